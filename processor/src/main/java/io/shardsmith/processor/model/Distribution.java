@@ -1,0 +1,22 @@
+package io.shardsmith.processor.model;
+
+import java.util.List;
+
+/** Where a table's rows live. */
+public sealed interface Distribution {
+
+  /**
+   * Each row is on the node that owns its key.
+   *
+   * @param group the name of the table at the root of the colocation chain
+   * @param key this table's key columns; they match the group's other keys by position
+   */
+  record Sharded(String group, List<Column> key) implements Distribution {
+    public Sharded {
+      key = List.copyOf(key);
+    }
+  }
+
+  /** Every node has every row. */
+  record Replicated() implements Distribution {}
+}

@@ -1,0 +1,17 @@
+package io.shardsmith.processor.model;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** How Java names become SQL names. */
+public final class Names {
+  private static final Pattern WORD_BOUNDARY =
+      Pattern.compile("(?<=[\\p{Ll}\\d])(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})");
+
+  private Names() {}
+
+  /** {@code placedAt} is {@code placed_at}, and {@code rawHTMLBody} is {@code raw_html_body}. */
+  public static String snakeCase(String javaName) {
+    return WORD_BOUNDARY.matcher(javaName).replaceAll("_").toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,58 @@
+package io.shardsmith.processor.model;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A table as users' SQL sees it.
+ *
+ * @param columns the record's columns in order, then the extra ones; never the token column
+ * @param primaryKey the shard key, then the other id columns
+ * @param localIndexes those that the user declared
+ */
+public record Table(
+    String name,
+    Distribution distribution,
+    List<Column> columns,
+    List<Column> primaryKey,
+    List<LocalIndex> localIndexes,
+    List<GlobalIndex> globalIndexes,
+    List<ForeignKey> foreignKeys) {
+
+  /** The last column of every sharded table, which holds the token of the row's key. */
+  public static final String TOKEN_COLUMN = "shardsmith_token";
+
+  public Table {
+    columns = List.copyOf(columns);
+    primaryKey = List.copyOf(primaryKey);
+    localIndexes = List.copyOf(localIndexes);
+    globalIndexes = List.copyOf(globalIndexes);
+    foreignKeys = List.copyOf(foreignKeys);
+  }
+
+  /** The column of that name, in any case. */
+  public Optional<Column> column(String name) {
+    return columns.stream().filter(column -> column.name().equalsIgnoreCase(name)).findFirst();
+  }
+
+  /** What {@code *} means. */
+  public List<Column> recordColumns() {
+    return columns.stream().filter(Column::inRecord).toList();
+  }
+
+  public boolean isSharded() {
+    return distribution instanceof Distribution.Sharded;
+  }
+
+  /** The key's columns; none for a replicated table. */
+  public List<Column> shardKey() {
+    return distribution instanceof Distribution.Sharded sharded ? sharded.key() : List.of();
+  }
+
+  /** The name of the table's group; none for a replicated table. */
+  public Optional<String> group() {
+    return distribution instanceof Distribution.Sharded sharded
+        ? Optional.of(sharded.group())
+        : Optional.empty();
+  }
+}
