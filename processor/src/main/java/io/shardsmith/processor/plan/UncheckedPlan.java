@@ -1,0 +1,15 @@
+package io.shardsmith.processor.plan;
+
+import io.shardsmith.processor.model.query.Parameter;
+import java.util.List;
+
+/**
+ * SQL of which only the parameters were read.
+ *
+ * @param parameters those that the SQL names, each once
+ */
+public record UncheckedPlan(Template sql, List<Parameter> parameters) {
+  public UncheckedPlan {
+    parameters = List.copyOf(parameters);
+  }
+}
