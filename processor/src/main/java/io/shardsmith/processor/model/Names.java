@@ -7,11 +7,17 @@ import java.util.regex.Pattern;
 public final class Names {
   private static final Pattern WORD_BOUNDARY =
       Pattern.compile("(?<=[\\p{Ll}\\d])(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})");
+  private static final Pattern WORD_START = Pattern.compile("(?:^_*|_+)([\\p{L}\\d])");
 
   private Names() {}
 
   /** {@code placedAt} is {@code placed_at}, and {@code rawHTMLBody} is {@code raw_html_body}. */
   public static String snakeCase(String javaName) {
     return WORD_BOUNDARY.matcher(javaName).replaceAll("_").toLowerCase(Locale.ROOT);
+  }
+
+  /** {@code placed_at} is {@code PlacedAt}. */
+  public static String pascalCase(String sqlName) {
+    return WORD_START.matcher(sqlName).replaceAll(word -> word.group(1).toUpperCase(Locale.ROOT));
   }
 }
