@@ -1,0 +1,17 @@
+package io.shardsmith.runtime;
+
+/** How a call finds its nodes. */
+public enum RouteKind {
+  /** Reads only replicated tables, on any one node. */
+  ANY,
+  /** Visits the node of one shard key. */
+  KEY,
+  /** Visits the nodes of several shard keys. */
+  KEYS,
+  /** Asks a global index, then visits the nodes that it names. */
+  INDEX,
+  /** Visits every node. */
+  SCATTER,
+  /** Writes a replicated table, on every node. */
+  REPLICATE
+}

@@ -1,0 +1,84 @@
+package io.shardsmith.runtime.spi.query;
+
+import io.shardsmith.runtime.spi.schema.GlobalIndex;
+import io.shardsmith.runtime.spi.schema.Group;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which rows a call can touch, in terms of keys. The runtime turns that into nodes.
+ *
+ * <p>A key or a term is its stored value or, when it is composite, an {@code Object[]} of them.
+ */
+public sealed interface Route {
+  /** Only replicated tables. */
+  record Any() implements Route {}
+
+  /** The rows of one key. */
+  record Key(Group group, @Nullable Object key) implements Route {}
+
+  /**
+   * The rows of several keys.
+   *
+   * @param narrowed the positions of {@link InList} arguments whose elements match {@code keys} one
+   *     for one, and of which each node is sent only its own
+   */
+  record Keys(Group group, List<? extends @Nullable Object> keys, List<Integer> narrowed)
+      implements Route {
+    public Keys narrowing(Integer... arguments) {
+      return new Keys(group, keys, List.of(arguments));
+    }
+  }
+
+  /** The rows that have one of these terms. A term with a null in it matches nothing. */
+  record Terms(GlobalIndex index, List<? extends @Nullable Object> terms) implements Route {}
+
+  /** The rows of any of these routes, which are in one group. No list is narrowed. */
+  record AnyOf(List<Route> routes) implements Route {}
+
+  /** The rows that all of these routes have, which are in one group. No list is narrowed. */
+  record AllOf(List<Route> routes) implements Route {}
+
+  /** Every row of a group. */
+  record Scatter(Group group) implements Route {}
+
+  static Route any() {
+    return new Any();
+  }
+
+  static Route key(Group group, @Nullable Object key) {
+    return new Key(group, key);
+  }
+
+  static Keys keys(Group group, Collection<? extends @Nullable Object> keys) {
+    return new Keys(group, new ArrayList<>(keys), List.of());
+  }
+
+  static Route term(GlobalIndex index, @Nullable Object term) {
+    return new Terms(index, Collections.singletonList(term));
+  }
+
+  static Route terms(GlobalIndex index, Collection<? extends @Nullable Object> terms) {
+    return new Terms(index, new ArrayList<>(terms));
+  }
+
+  static Route anyOf(Route... routes) {
+    return new AnyOf(List.of(routes));
+  }
+
+  static Route allOf(Route... routes) {
+    return new AllOf(List.of(routes));
+  }
+
+  static Route scatter(Group group) {
+    return new Scatter(group);
+  }
+
+  /** A composite key, term or list element. */
+  static @Nullable Object[] parts(@Nullable Object... parts) {
+    return parts;
+  }
+}

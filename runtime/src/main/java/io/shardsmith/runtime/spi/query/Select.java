@@ -1,0 +1,27 @@
+package io.shardsmith.runtime.spi.query;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A repository's read. On several nodes, their rows are concatenated.
+ *
+ * @param readsReplicated whether it names a replicated table, whose copy must then be up to date
+ * @param needsRows whether it returns nothing when no row has the route's keys or terms, so that an
+ *     empty route need not visit a node; a bare {@code count(*)} does not
+ */
+public record Select<T extends @Nullable Object>(
+    String method, Sql sql, RowMapper<T> mapper, boolean readsReplicated, boolean needsRows) {
+
+  public static <T extends @Nullable Object> Select<T> of(
+      String method, Sql sql, RowMapper<T> mapper) {
+    return new Select<>(method, sql, mapper, false, false);
+  }
+
+  public Select<T> readingReplicated() {
+    return new Select<>(method, sql, mapper, true, needsRows);
+  }
+
+  public Select<T> needingRows() {
+    return new Select<>(method, sql, mapper, readsReplicated, true);
+  }
+}

@@ -1,0 +1,47 @@
+package io.shardsmith.runtime.spi.query;
+
+import io.shardsmith.runtime.Database;
+import io.shardsmith.runtime.Partial;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs generated statements on the right nodes.
+ *
+ * <p>Arguments are stored values and {@link Fragment}s, at the positions that the statement names.
+ */
+public interface Shards extends Database {
+  /** The only row. */
+  <T extends @Nullable Object> T one(Select<T> select, Route route, @Nullable Object... arguments);
+
+  /** The only row, or nothing if there is none or the mapper gives null. */
+  <T> Optional<T> optional(
+      Select<? extends @Nullable T> select, Route route, @Nullable Object... arguments);
+
+  /** Every row, in a list that belongs to the caller. */
+  <T extends @Nullable Object> List<T> list(
+      Select<T> select, Route route, @Nullable Object... arguments);
+
+  /** Every row, in constant memory. It holds connections until it is closed, drained or fails. */
+  <T extends @Nullable Object> Stream<T> stream(
+      Select<T> select, Route route, @Nullable Object... arguments);
+
+  /** Runs one read, which leaves out the nodes that cannot be reached. */
+  <T> Partial<T> partial(Supplier<T> read);
+
+  /** Runs a write, and returns how many rows it changed. */
+  long change(Change change, Route route, @Nullable Object... arguments);
+
+  /** Runs a write that returns rows. See {@link Results} for other shapes than a list. */
+  <T extends @Nullable Object> List<T> returning(
+      Change change, RowMapper<T> mapper, Route route, @Nullable Object... arguments);
+
+  /** Writes one entity, and returns how many rows that affected: 1, or 0 for a missed delete. */
+  <E> int write(String method, Write write, Entity<E> entity, E row);
+
+  /** Writes all of the entities or none, and returns how many rows that affected. */
+  <E> int writeAll(String method, Write write, Entity<E> entity, Iterable<? extends E> rows);
+}

@@ -1,0 +1,9 @@
+/** What applications and generated code call. */
+module io.shardsmith.runtime {
+  requires transitive java.sql;
+  requires transitive org.jspecify;
+
+  exports io.shardsmith.runtime;
+  exports io.shardsmith.runtime.spi.query;
+  exports io.shardsmith.runtime.spi.schema;
+}
