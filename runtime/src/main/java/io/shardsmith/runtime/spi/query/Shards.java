@@ -1,6 +1,8 @@
 package io.shardsmith.runtime.spi.query;
 
 import io.shardsmith.runtime.Database;
+import io.shardsmith.runtime.Page;
+import io.shardsmith.runtime.PageRequest;
 import io.shardsmith.runtime.Partial;
 import java.util.List;
 import java.util.Optional;
@@ -28,6 +30,10 @@ public interface Shards extends Database {
   /** Every row, in constant memory. It holds connections until it is closed, drained or fails. */
   <T extends @Nullable Object> Stream<T> stream(
       Select<T> select, Route route, @Nullable Object... arguments);
+
+  /** One page of a select that was planned for paging. */
+  <T extends @Nullable Object> Page<T> page(
+      Select<T> select, Route route, PageRequest request, @Nullable Object... arguments);
 
   /** Runs one read, which leaves out the nodes that cannot be reached. */
   <T> Partial<T> partial(Supplier<T> read);
