@@ -1,0 +1,139 @@
+package io.shardsmith.runtime.spi;
+
+import io.shardsmith.runtime.InvalidValueException;
+import io.shardsmith.runtime.UnexpectedResultException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.MonthDay;
+import java.time.OffsetDateTime;
+import java.time.OffsetTime;
+import java.time.Period;
+import java.time.Year;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Converts the JDK's types that have no stored type of their own. {@code fromX} gives the stored
+ * value and {@code toX} reads it. These are stored formats: changing one strands existing rows.
+ */
+public final class Conversions {
+  private Conversions() {}
+
+  /** Converts a value unless it is null. */
+  public static <T, R> @Nullable R map(@Nullable T value, Function<? super T, R> conversion) {
+    return value == null ? null : conversion.apply(value);
+  }
+
+  public static short fromByte(byte value) {
+    return value;
+  }
+
+  public static byte toByte(short stored) {
+    if (stored != (byte) stored) {
+      throw new UnexpectedResultException("a number is too large for a byte");
+    }
+    return (byte) stored;
+  }
+
+  public static String fromCharacter(char value) {
+    return String.valueOf(value);
+  }
+
+  public static char toCharacter(String stored) {
+    if (stored.length() != 1) {
+      throw new UnexpectedResultException("a text is not exactly one char long");
+    }
+    return stored.charAt(0);
+  }
+
+  public static Instant fromOffsetDateTime(OffsetDateTime value) {
+    return value.toInstant();
+  }
+
+  public static OffsetDateTime toOffsetDateTime(Instant stored) {
+    return stored.atOffset(ZoneOffset.UTC);
+  }
+
+  public static Instant fromZonedDateTime(ZonedDateTime value) {
+    return value.toInstant();
+  }
+
+  public static ZonedDateTime toZonedDateTime(Instant stored) {
+    return stored.atZone(ZoneOffset.UTC);
+  }
+
+  public static String fromOffsetTime(OffsetTime value) {
+    return value.truncatedTo(ChronoUnit.MICROS).toString();
+  }
+
+  public static OffsetTime toOffsetTime(String stored) {
+    return OffsetTime.parse(stored);
+  }
+
+  public static int fromYear(Year value) {
+    return value.getValue();
+  }
+
+  public static Year toYear(int stored) {
+    return Year.of(stored);
+  }
+
+  public static LocalDate fromYearMonth(YearMonth value) {
+    return value.atDay(1);
+  }
+
+  public static YearMonth toYearMonth(LocalDate stored) {
+    return YearMonth.from(stored);
+  }
+
+  public static String fromMonthDay(MonthDay value) {
+    return value.toString();
+  }
+
+  public static MonthDay toMonthDay(String stored) {
+    return MonthDay.parse(stored);
+  }
+
+  /** Whole microseconds, like every other time. */
+  public static long fromDuration(Duration value) {
+    try {
+      return value.dividedBy(ChronoUnit.MICROS.getDuration());
+    } catch (ArithmeticException _) {
+      throw new InvalidValueException("a Duration of over 292,000 years cannot be stored");
+    }
+  }
+
+  public static Duration toDuration(long stored) {
+    return Duration.of(stored, ChronoUnit.MICROS);
+  }
+
+  public static String fromPeriod(Period value) {
+    return value.toString();
+  }
+
+  public static Period toPeriod(String stored) {
+    return Period.parse(stored);
+  }
+
+  public static String fromZoneId(ZoneId value) {
+    return value.getId();
+  }
+
+  public static ZoneId toZoneId(String stored) {
+    return ZoneId.of(stored);
+  }
+
+  public static int fromZoneOffset(ZoneOffset value) {
+    return value.getTotalSeconds();
+  }
+
+  public static ZoneOffset toZoneOffset(int stored) {
+    return ZoneOffset.ofTotalSeconds(stored);
+  }
+}
