@@ -4,6 +4,7 @@ module io.shardsmith.runtime {
   requires transitive org.jspecify;
 
   exports io.shardsmith.runtime;
+  exports io.shardsmith.runtime.spi;
   exports io.shardsmith.runtime.spi.query;
   exports io.shardsmith.runtime.spi.schema;
 }

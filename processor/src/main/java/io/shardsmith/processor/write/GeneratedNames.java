@@ -2,6 +2,7 @@ package io.shardsmith.processor.write;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.NameAllocator;
+import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.DatabaseModel;
 import io.shardsmith.processor.model.GlobalIndex;
 import io.shardsmith.processor.model.JavaType;
@@ -11,12 +12,15 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /**
  * Names what is generated for one database. Everything goes in the database's package and starts
  * with its name, so two databases can share entities, repositories and a package.
  */
 public final class GeneratedNames {
+  private static final Pattern TAKEN_IN_TABLE_CLASS = Pattern.compile("(GROUP|TABLE|ENTITY|)_*");
+
   private record Key(String kind, String name) {}
 
   private final DatabaseModel database;
@@ -35,6 +39,13 @@ public final class GeneratedNames {
   /** {@code placedAt} and {@code placed_at} are {@code PLACED_AT}. */
   public static String constantName(String name) {
     return Names.snakeCase(name).toUpperCase(Locale.ROOT);
+  }
+
+  /** The constant for a column, in its table's class. */
+  public static String column(Column column) {
+    String name = column.name().toUpperCase(Locale.ROOT);
+    // A name with a suffix gets one more, so that "group" and "group_" stay apart.
+    return TAKEN_IN_TABLE_CLASS.matcher(name).matches() ? name + "_" : name;
   }
 
   /** {@code ShardedShop}. */

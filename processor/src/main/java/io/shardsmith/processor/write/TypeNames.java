@@ -23,6 +23,16 @@ public final class TypeNames {
     return ClassName.get("io.shardsmith.runtime.spi", simpleName);
   }
 
+  /** A type of the runtime's {@code spi.schema} package. */
+  public static ClassName schema(String simpleName) {
+    return ClassName.get("io.shardsmith.runtime.spi.schema", simpleName);
+  }
+
+  /** A type of the runtime's {@code spi.query} package. */
+  public static ClassName query(String simpleName) {
+    return ClassName.get("io.shardsmith.runtime.spi.query", simpleName);
+  }
+
   public static TypeName of(JavaType type) {
     return switch (type) {
       case JavaType.Primitive(Class<?> primitive) -> TypeName.get(primitive);
