@@ -15,6 +15,7 @@
     <module>annotations</module>
     <module>runtime</module>
     <module>processor</module>
+    <module>tests</module>
   </modules>
 
   <properties>
