@@ -40,6 +40,8 @@ public record Plan(
     READS_REPLICATED,
     /** A select that locks its rows. */
     LOCKING,
+    /** The outermost select has a limit or an offset. */
+    LIMITED,
     /** MariaDB reads the text as the proof did only in the right {@code sql_mode}. */
     DEPENDS_ON_SQL_MODE,
     /** If the route finds no key there are no rows, so the statement need not run. */

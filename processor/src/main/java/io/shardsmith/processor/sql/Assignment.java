@@ -1,0 +1,6 @@
+package io.shardsmith.processor.sql;
+
+import java.util.List;
+
+/** {@code a = x}, or {@code (a, b) = ...} with a row or a subquery as the value. */
+public record Assignment(List<Expr.ColumnRef> columns, Expr value) {}
