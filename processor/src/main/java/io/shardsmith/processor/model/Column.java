@@ -30,6 +30,9 @@ public record Column(
   /** The length of a key, id or term whose length is not stated. */
   public static final int DEFAULT_KEY_LENGTH = 255;
 
+  /** The column that the DDL and inserts add to a sharded table. */
+  public static final Column TOKEN = of(Table.TOKEN_COLUMN, SqlType.BIGINT);
+
   public Column {
     vendorTypes = Map.copyOf(vendorTypes);
   }
@@ -48,7 +51,8 @@ public record Column(
   public Column asKey() {
     boolean text = type == SqlType.TEXT;
     int bound = length == 0 && (text || type == SqlType.BINARY) ? DEFAULT_KEY_LENGTH : length;
+    boolean bytewise = text && vendorTypes.isEmpty();
     return new Column(
-        name, type, nullable, bound, precision, scale, defaultValue, vendorTypes, text, inRecord);
+        name, type, nullable, bound, precision, scale, defaultValue, vendorTypes, bytewise, inRecord);
   }
 }

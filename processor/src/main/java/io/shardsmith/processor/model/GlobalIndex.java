@@ -1,5 +1,7 @@
 package io.shardsmith.processor.model;
 
+import java.util.Optional;
+import java.util.stream.Stream;
 import java.util.List;
 
 /**
@@ -10,5 +12,14 @@ import java.util.List;
 public record GlobalIndex(String name, List<Column> term, boolean unique) {
   public GlobalIndex {
     term = List.copyOf(term);
+  }
+
+  /** The index on the term and the token, which finds and guards the rows on their own node. */
+  public LocalIndex onEachNode() {
+    List<LocalIndex.Part> parts =
+        Stream.concat(term.stream(), Stream.of(Column.TOKEN))
+            .map(column -> new LocalIndex.Part(column, false))
+            .toList();
+    return new LocalIndex(name, parts, unique, Optional.empty());
   }
 }

@@ -11,6 +11,11 @@ public final class Names {
 
   private Names() {}
 
+  /** A name as the user typed it, as the model keeps it. */
+  public static String fold(String name) {
+    return name.strip().toLowerCase(Locale.ROOT);
+  }
+
   /** {@code placedAt} is {@code placed_at}, and {@code rawHTMLBody} is {@code raw_html_body}. */
   public static String snakeCase(String javaName) {
     return WORD_BOUNDARY.matcher(javaName).replaceAll("_").toLowerCase(Locale.ROOT);

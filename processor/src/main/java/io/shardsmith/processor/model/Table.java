@@ -19,8 +19,11 @@ public record Table(
     List<GlobalIndex> globalIndexes,
     List<ForeignKey> foreignKeys) {
 
+  /** Starts the names of Shardsmith's own tables and columns. */
+  public static final String RESERVED_PREFIX = "shardsmith_";
+
   /** The last column of every sharded table, which holds the token of the row's key. */
-  public static final String TOKEN_COLUMN = "shardsmith_token";
+  public static final String TOKEN_COLUMN = RESERVED_PREFIX + "token";
 
   public Table {
     columns = List.copyOf(columns);

@@ -28,7 +28,7 @@ public record Annotated(Element element, AnnotationMirror mirror) {
   }
 
   /** Every use of a repeatable annotation, whose container is its nested {@code List}. */
-  static List<Annotated> all(Element element, Class<? extends Annotation> type) {
+  public static List<Annotated> all(Element element, Class<? extends Annotation> type) {
     List<Annotated> uses = new ArrayList<>();
     find(element, type).ifPresent(uses::add);
     first(element, type.getCanonicalName() + ".List")
@@ -46,6 +46,11 @@ public record Annotated(Element element, AnnotationMirror mirror) {
       }
     }
     return Optional.empty();
+  }
+
+  /** The annotation's name, without the at sign. */
+  public String simpleName() {
+    return mirror.getAnnotationType().asElement().getSimpleName().toString();
   }
 
   public String string(String name) {
@@ -105,6 +110,6 @@ public record Annotated(Element element, AnnotationMirror mirror) {
     return new UnresolvedTypeException(
         "the %s of @%s on %s"
             .formatted(
-                name, mirror.getAnnotationType().asElement().getSimpleName(), element.getSimpleName()));
+                name, simpleName(), element.getSimpleName()));
   }
 }

@@ -1,5 +1,9 @@
 package io.shardsmith.processor.read;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import javax.lang.model.AnnotatedConstruct;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.RecordComponentElement;
@@ -21,6 +25,16 @@ public final class Nullness {
     // For a record in a class file, javac puts type annotations on the accessor alone.
     return isNullable(component.asType())
         || (component.getAccessor() != null && isNullable(component.getAccessor().getReturnType()));
+  }
+
+  /** Another library's {@code @Nullable} on the component, which the user may take for ours. */
+  public static Optional<String> otherNullable(RecordComponentElement component) {
+    return Stream.<@Nullable AnnotatedConstruct>of(component, component.asType(), component.getAccessor())
+        .filter(Objects::nonNull)
+        .flatMap(construct -> construct.getAnnotationMirrors().stream())
+        .map(mirror -> JavaTypes.element(mirror.getAnnotationType()).getQualifiedName().toString())
+        .filter(name -> name.endsWith(".Nullable") && !name.equals(NULLABLE))
+        .findFirst();
   }
 
   /** Whether the nearest enclosing marker, up to the module, is {@code @NullMarked}. */

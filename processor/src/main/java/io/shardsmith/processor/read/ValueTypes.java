@@ -1,5 +1,6 @@
 package io.shardsmith.processor.read;
 
+import java.util.LinkedHashMap;
 import io.shardsmith.processor.model.JavaType;
 import io.shardsmith.processor.model.SqlType;
 import io.shardsmith.processor.model.StandardType;
@@ -44,13 +45,22 @@ public final class ValueTypes {
    * @param packageName where the generated code goes, which must be able to name each type
    */
   ValueTypes(Map<JavaType, Registered> converters, String packageName) {
-    this.converters = Map.copyOf(converters);
+    this.converters = new LinkedHashMap<>(converters);
     this.packageName = packageName;
   }
 
   /** How the type is stored; nothing if it does not fit one column. */
   public Optional<ValueType> of(TypeMirror type) {
     return resolve(type, new HashSet<>());
+  }
+
+  /** Whether generated code can name the type. */
+  public boolean isVisible(TypeElement type) {
+    return JavaTypes.isVisibleFrom(packageName, type);
+  }
+
+  List<JavaType.Declared> converters() {
+    return converters.values().stream().map(Registered::converter).toList();
   }
 
   /** Whether the runtime binds this type as it is, so that no converter may claim it. */
@@ -67,7 +77,7 @@ public final class ValueTypes {
     }
     boolean declared = type.getKind() == TypeKind.DECLARED;
     if (!enclosing.add(javaType)
-        || (declared && !JavaTypes.isVisibleFrom(packageName, JavaTypes.element(type)))) {
+        || (declared && !isVisible(JavaTypes.element(type)))) {
       return Optional.empty();
     }
     Registered registered = converters.get(boxed);

@@ -1,0 +1,199 @@
+package io.shardsmith.processor.read.entity;
+
+import io.shardsmith.processor.read.Annotated;
+import java.lang.annotation.Annotation;
+import java.util.ArrayList;
+import io.shardsmith.processor.model.Column;
+import io.shardsmith.processor.check.schema.EntityFindings;
+import io.shardsmith.processor.model.Finding;
+import io.shardsmith.processor.model.ForeignKey;
+import java.util.function.Function;
+import io.shardsmith.processor.model.GlobalIndex;
+import io.shardsmith.processor.check.schema.KeyRules;
+import java.util.List;
+import io.shardsmith.processor.model.LocalIndex;
+import java.util.regex.Matcher;
+import io.shardsmith.processor.check.schema.NameRules;
+import io.shardsmith.processor.model.Names;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import io.shardsmith.processor.read.Reporter;
+import java.util.stream.Stream;
+import io.shardsmith.processor.model.Table;
+import static java.util.stream.Collectors.joining;
+/** Reads the indexes and foreign keys of one entity, and so finishes its table. */
+final class ConstraintReader {
+  /** MariaDB's limit, which counts the primary key and an index for each foreign key. */
+  private static final int MAX_INDEXES = 64;
+
+  private static final Pattern DIRECTION = Pattern.compile("(?i)\\s(asc|desc)$");
+
+  private final Reporter reporter;
+  private final Namespace namespace;
+  private final Drafts drafts;
+  private final Draft draft;
+
+  ConstraintReader(Reporter reporter, Namespace namespace, Drafts drafts, Draft draft) {
+    this.reporter = reporter;
+    this.namespace = namespace;
+    this.drafts = drafts;
+    this.draft = draft;
+  }
+
+  Table read() {
+    // Terms and references turn their columns into keys, so local indexes come last.
+    List<GlobalIndex> global = each(io.shardsmith.annotations.GlobalIndex.class, this::global);
+    List<ForeignKey> foreign = each(io.shardsmith.annotations.ForeignKey.class, this::foreign);
+    List<LocalIndex> local = each(io.shardsmith.annotations.LocalIndex.class, this::local);
+    int indexes = 1 + global.size() + foreign.size() + local.size();
+    if (indexes > MAX_INDEXES) {
+      reporter.report(
+          EntityFindings.tooMany("keys and indexes", indexes, MAX_INDEXES), draft.element);
+    }
+    return new Table(
+        draft.table,
+        drafts.distributionOf(draft),
+        List.copyOf(draft.columns.values()),
+        draft.primaryKey,
+        local,
+        global,
+        foreign);
+  }
+
+  private <T> List<T> each(
+      Class<? extends Annotation> annotation, Function<Annotated, Optional<T>> reader) {
+    return draft.uses(annotation).stream().map(reader).flatMap(Optional::stream).toList();
+  }
+
+  private Optional<GlobalIndex> global(Annotated use) {
+    if (draft.isReplicated()) {
+      return refuse(EntityFindings.globalIndexOnReplicated(), use);
+    }
+    List<Column> term =
+        columns(use, "value", use.strings("value")).stream().map(draft::useAsKey).toList();
+    if (term.isEmpty()) {
+      return Optional.empty();
+    }
+    for (Column column : term) {
+      if (!column.inRecord()) {
+        return refuse(EntityFindings.extraColumnInTerm(column.name()), use);
+      }
+    }
+    String name = indexName(use, draft.table + "_by_" + joined(term));
+    var index = new GlobalIndex(name, term, use.get("unique", Boolean.class));
+    return checked(index, name, KeyRules.globalIndex(index), use);
+  }
+
+  private Optional<LocalIndex> local(Annotated use) {
+    List<String> written = use.strings("value").stream().map(String::strip).toList();
+    List<String> columns =
+        columns(
+            use,
+            "value",
+            written.stream().map(part -> DIRECTION.matcher(part).replaceFirst("")).toList());
+    if (columns.isEmpty()) {
+      return Optional.empty();
+    }
+    List<LocalIndex.Part> parts = new ArrayList<>();
+    var usualName = new StringBuilder(draft.table);
+    for (int i = 0; i < columns.size(); i++) {
+      boolean descending = !written.isEmpty() && isDescending(written.get(i));
+      parts.add(new LocalIndex.Part(draft.column(columns.get(i)), descending));
+      usualName.append('_').append(columns.get(i)).append(descending ? "_desc" : "");
+    }
+    boolean unique = use.get("unique", Boolean.class);
+    Optional<String> where = new ColumnReader(reporter).fragment(use, "where");
+    where.ifPresent(condition -> usualName.append('_').append(NameRules.hash(condition)));
+    String name = indexName(use, usualName + (unique ? "_key" : "_idx"));
+    var index = new LocalIndex(name, parts, unique, where);
+    return checked(index, name, KeyRules.localIndex(index, draft.table, draft.shardKey), use);
+  }
+
+  private Optional<ForeignKey> foreign(Annotated use) {
+    Draft target = drafts.namedBy(use).orElse(null);
+    if (target == null) {
+      return Optional.empty();
+    }
+    List<String> written = use.strings("components");
+    boolean onRecord = use.element().equals(draft.element);
+    List<String> names =
+        onRecord && written.isEmpty() && !draft.isReplicated()
+            ? draft.shardKey.stream().map(Column::name).toList()
+            : columns(use, "components", written);
+    if (names.isEmpty()) {
+      return Optional.empty();
+    }
+    boolean impliesKey = !onRecord && target.primaryKey.size() > 1 && !target.isReplicated();
+    List<Column> columns =
+        Stream.concat(
+                impliesKey ? draft.shardKey.stream() : Stream.empty(),
+                names.stream().map(draft::useAsKey))
+            .distinct()
+            .toList();
+    String name = NameRules.derived(draft.table + "_" + joined(columns) + "_" + target.table + "_fk");
+    var key = new ForeignKey(name, columns, target.table, target.primaryKey);
+    return checked(
+        key,
+        name,
+        KeyRules.foreignKey(
+            key, draft.table, drafts.distributionOf(draft), drafts.distributionOf(target)),
+        use);
+  }
+
+  /** The columns that an annotation is about; none after an error. */
+  private List<String> columns(Annotated use, String attribute, List<String> written) {
+    boolean onRecord = use.element().equals(draft.element);
+    if (onRecord == written.isEmpty()) {
+      String annotation = use.simpleName();
+      reporter.report(
+          onRecord
+              ? EntityFindings.noComponents(annotation)
+              : EntityFindings.componentsOnComponent(annotation),
+          use,
+          attribute);
+      return List.of();
+    }
+    List<String> columns = new ArrayList<>();
+    for (String name : onRecord ? written : List.of(use.element().getSimpleName().toString())) {
+      Optional<String> column = draft.columnNamed(name.strip());
+      if (column.isEmpty() || columns.contains(column.get())) {
+        reporter.report(
+            column.isEmpty()
+                ? EntityFindings.unknownComponent(name, draft.name(), draft.choices())
+                : EntityFindings.namedTwice(name),
+            use,
+            attribute);
+        return List.of();
+      }
+      columns.add(column.get());
+    }
+    return columns;
+  }
+
+  private <T> Optional<T> checked(T value, String name, Optional<Finding> broken, Annotated use) {
+    Optional<Finding> finding =
+        broken
+            .or(() -> NameRules.index(name))
+            .or(() -> namespace.claim(name, "a @" + use.simpleName() + " of " + draft.name()));
+    return finding.isPresent() ? refuse(finding.get(), use) : Optional.of(value);
+  }
+
+  private <T> Optional<T> refuse(Finding finding, Annotated use) {
+    reporter.report(finding, use);
+    return Optional.empty();
+  }
+
+  private static boolean isDescending(String part) {
+    Matcher direction = DIRECTION.matcher(part);
+    return direction.find() && direction.group(1).equalsIgnoreCase("desc");
+  }
+
+  private static String indexName(Annotated use, String usual) {
+    String stated = Names.fold(use.string("name"));
+    return stated.isEmpty() ? NameRules.derived(usual) : stated;
+  }
+
+  private static String joined(List<Column> columns) {
+    return columns.stream().map(Column::name).collect(joining("_"));
+  }
+}
