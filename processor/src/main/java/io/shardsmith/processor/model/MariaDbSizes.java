@@ -25,6 +25,11 @@ public final class MariaDbSizes {
     };
   }
 
+  /** Whether the column is text or bytes without a length. */
+  public static boolean isUnbounded(Column column) {
+    return column.length() == 0 && of(column) == UNBOUNDED;
+  }
+
   /** The bytes for each unit of a column's length. */
   public static int unit(Column column) {
     return column.type() == SqlType.BINARY ? 1 : 4;

@@ -1,5 +1,6 @@
 package io.shardsmith.processor.model;
 
+import java.util.stream.Stream;
 import java.util.List;
 import java.util.Optional;
 
@@ -41,6 +42,17 @@ public record Table(
   /** What {@code *} means. */
   public List<Column> recordColumns() {
     return columns.stream().filter(Column::inRecord).toList();
+  }
+
+  /** The columns, and after them the token if the table has one. */
+  public List<Column> withToken(List<Column> some) {
+    return isSharded() ? Stream.concat(some.stream(), Stream.of(Column.TOKEN)).toList() : some;
+  }
+
+  /** The declared local indexes, then those that belong to the global ones. */
+  public List<LocalIndex> indexesOnEachNode() {
+    return Stream.concat(localIndexes.stream(), globalIndexes.stream().map(GlobalIndex::onEachNode))
+        .toList();
   }
 
   public boolean isSharded() {

@@ -1,5 +1,6 @@
 package io.shardsmith.processor.write;
 
+import io.shardsmith.processor.model.LocalIndex;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.NameAllocator;
 import io.shardsmith.processor.model.Column;
@@ -19,8 +20,6 @@ import java.util.regex.Pattern;
  * with its name, so two databases can share entities, repositories and a package.
  */
 public final class GeneratedNames {
-  private static final Pattern TAKEN_IN_TABLE_CLASS = Pattern.compile("(GROUP|TABLE|ENTITY|)_*");
-
   private record Key(String kind, String name) {}
 
   private final DatabaseModel database;
@@ -43,9 +42,13 @@ public final class GeneratedNames {
 
   /** The constant for a column, in its table's class. */
   public static String column(Column column) {
-    String name = column.name().toUpperCase(Locale.ROOT);
-    // A name with a suffix gets one more, so that "group" and "group_" stay apart.
-    return TAKEN_IN_TABLE_CLASS.matcher(name).matches() ? name + "_" : name;
+    // Without the suffix it could hide GROUP, or a type of the user's such as SKU.
+    return column.name().toUpperCase(Locale.ROOT) + "_COLUMN";
+  }
+
+  /** The constant for a local index, in its table's class. */
+  public static String localIndex(LocalIndex index) {
+    return index.name().toUpperCase(Locale.ROOT) + "_INDEX";
   }
 
   /** {@code ShardedShop}. */
@@ -63,6 +66,10 @@ public final class GeneratedNames {
     return named("index", index.name(), Names.pascalCase(index.name()) + "Index");
   }
 
+  public ClassName maintainer(GlobalIndex index) {
+    return index(index).nestedClass("Maintainer");
+  }
+
   /** {@code Shop_Orders}, for the repository {@code Orders}. */
   public ClassName repository(JavaType.Declared repository) {
     return named("repository", repository.qualifiedName(), repository.simpleName());
@@ -73,11 +80,11 @@ public final class GeneratedNames {
     return named("helper", name, name);
   }
 
-  ClassName converters() {
+  public ClassName converters() {
     return helper("Converters");
   }
 
-  String converterField(JavaType.Declared converter) {
+  public String converterField(JavaType.Declared converter) {
     return Objects.requireNonNull(converterFields.get(converter));
   }
 

@@ -1,0 +1,88 @@
+package io.shardsmith.processor;
+
+import javax.annotation.processing.AbstractProcessor;
+import java.util.ArrayList;
+import io.shardsmith.processor.check.schema.DatabaseFindings;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+import java.util.List;
+import java.util.Optional;
+import java.io.PrintWriter;
+import javax.annotation.processing.Processor;
+import io.shardsmith.processor.read.Reporter;
+import javax.annotation.processing.RoundEnvironment;
+import java.util.Set;
+import java.io.StringWriter;
+import javax.lang.model.element.TypeElement;
+import java.io.UncheckedIOException;
+import io.shardsmith.processor.read.UnresolvedTypeException;
+import com.google.auto.service.AutoService;
+import io.shardsmith.annotations.ShardedDatabase;
+import javax.annotation.processing.SupportedAnnotationTypes;
+import javax.lang.model.SourceVersion;
+
+/** Compiles each {@code @ShardedDatabase} in the first round that has all of the types it uses. */
+@AutoService(Processor.class)
+@SupportedAnnotationTypes("io.shardsmith.annotations.*")
+public final class ShardsmithProcessor extends AbstractProcessor {
+
+  /** A database by name, since elements do not outlive their round. */
+  private record Root(Optional<String> module, String name) {}
+
+  private final List<Root> waiting = new ArrayList<>();
+
+  /** For the service loader. */
+  public ShardsmithProcessor() {}
+
+  @Override
+  public SourceVersion getSupportedSourceVersion() {
+    return SourceVersion.latestSupported();
+  }
+
+  @Override
+  public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+    List<TypeElement> roots = new ArrayList<>(waiting.stream().map(this::find).toList());
+    waiting.clear();
+    roots.addAll(ElementFilter.typesIn(round.getElementsAnnotatedWith(ShardedDatabase.class)));
+    roots.forEach(root -> compile(root, round));
+    return true;
+  }
+
+  private void compile(TypeElement root, RoundEnvironment round) {
+    var reporter = new Reporter();
+    try {
+      new DatabaseCompiler(processingEnv, reporter).compile(root);
+    } catch (UnresolvedTypeException e) {
+      if (!round.processingOver()) {
+        waiting.add(nameOf(root));
+        return;
+      }
+      // Another error may have stopped the processor that would have generated the type.
+      if (!round.errorRaised()) {
+        reporter.report(DatabaseFindings.unresolved(String.valueOf(e.getMessage())), root);
+      }
+    } catch (UncheckedIOException e) {
+      reporter.report(DatabaseFindings.cannotWrite(String.valueOf(e.getMessage())), root);
+    } catch (RuntimeException | StackOverflowError e) {
+      var trace = new StringWriter();
+      e.printStackTrace(new PrintWriter(trace));
+      reporter.report(DatabaseFindings.internalError(trace.toString().strip()), root);
+    }
+    reporter.printTo(processingEnv.getMessager());
+  }
+
+  private Root nameOf(TypeElement root) {
+    return new Root(
+        Optional.ofNullable(processingEnv.getElementUtils().getModuleOf(root))
+            .filter(module -> !module.isUnnamed())
+            .map(module -> module.getQualifiedName().toString()),
+        root.getQualifiedName().toString());
+  }
+
+  private TypeElement find(Root root) {
+    Elements elements = processingEnv.getElementUtils();
+    return root.module()
+        .map(module -> elements.getTypeElement(elements.getModuleElement(module), root.name()))
+        .orElseGet(() -> elements.getTypeElement(root.name()));
+  }
+}

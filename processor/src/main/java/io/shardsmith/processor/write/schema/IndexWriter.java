@@ -1,0 +1,80 @@
+package io.shardsmith.processor.write.schema;
+
+import java.util.ArrayList;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import io.shardsmith.processor.model.Entity;
+import io.shardsmith.processor.write.GeneratedNames;
+import io.shardsmith.processor.model.GlobalIndex;
+import java.util.List;
+import io.shardsmith.processor.write.Literals;
+import com.palantir.javapoet.MethodSpec;
+import javax.lang.model.element.Modifier;
+import com.palantir.javapoet.ParameterizedTypeName;
+import io.shardsmith.processor.write.ddl.SchemaDdl;
+import com.palantir.javapoet.TypeName;
+import io.shardsmith.processor.write.TypeNames;
+import com.palantir.javapoet.TypeSpec;
+/** Writes the class that describes a global index, with the maintainer that finds its terms. */
+final class IndexWriter {
+  private static final ClassName GLOBAL_INDEX = TypeNames.schema("GlobalIndex");
+
+  private final GeneratedNames names;
+  private final Entity entity;
+  private final GlobalIndex index;
+
+  IndexWriter(GeneratedNames names, Entity entity, GlobalIndex index) {
+    this.names = names;
+    this.entity = entity;
+    this.index = index;
+  }
+
+  TypeSpec write(SchemaDdl ddl) {
+    ClassName table = names.table(entity.table());
+    List<CodeBlock> parts = new ArrayList<>();
+    parts.add(SchemaCode.localIndex(ddl, index.onEachNode(), CodeBlock.of("$T.TABLE", table)));
+    index.term().forEach(column -> parts.add(CodeBlock.of("$T.$L", table, GeneratedNames.column(column))));
+    return SchemaCode.holder(names.index(index))
+        .addJavadoc(
+            "The $Lglobal index $L.\n", index.unique() ? "unique " : "", Literals.javadoc(index.name()))
+        .addField(
+            SchemaCode.constant(
+                GLOBAL_INDEX,
+                "INDEX",
+                CodeBlock.of("$T.of(\n$L)", GLOBAL_INDEX, CodeBlock.join(parts, ",\n"))))
+        .addType(maintainer())
+        .build();
+  }
+
+  /** A class of its own, so that the table's class can create one without initializing ours. */
+  private TypeSpec maintainer() {
+    ClassName record = TypeNames.raw(entity.type());
+    return TypeSpec.classBuilder(names.maintainer(index))
+        .addModifiers(Modifier.STATIC, Modifier.FINAL)
+        .addSuperinterface(ParameterizedTypeName.get(TypeNames.query("IndexMaintainer"), record))
+        .addMethod(override("index", GLOBAL_INDEX).addStatement("return INDEX").build())
+        .addMethod(
+            override("termOf", ClassName.OBJECT)
+                .addParameter(record, "entity")
+                .addStatement("return $L", term())
+                .build())
+        .build();
+  }
+
+  private CodeBlock term() {
+    List<CodeBlock> values =
+        index.term().stream()
+            .map(column -> SchemaCode.storedValue(names, entity.componentOf(column).orElseThrow()))
+            .toList();
+    return values.size() == 1
+        ? values.getFirst()
+        : CodeBlock.of("new $T {$L}", Object[].class, CodeBlock.join(values, ", "));
+  }
+
+  private static MethodSpec.Builder override(String name, TypeName result) {
+    return MethodSpec.methodBuilder(name)
+        .addAnnotation(Override.class)
+        .addModifiers(Modifier.PUBLIC)
+        .returns(result);
+  }
+}
