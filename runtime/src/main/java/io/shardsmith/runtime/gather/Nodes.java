@@ -1,12 +1,14 @@
 package io.shardsmith.runtime.gather;
 
+import io.shardsmith.runtime.Dialect;
 import io.shardsmith.runtime.jdbc.Cursor;
 import io.shardsmith.runtime.jdbc.CursorReader;
-import io.shardsmith.runtime.Dialect;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.shardsmith.runtime.spi.query.Route;
 import io.shardsmith.runtime.spi.query.Sql;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The nodes that one attempt at a read was routed to.
  *
@@ -34,6 +36,10 @@ public interface Nodes {
    * It does not wait for the connections that open cursors hold.
    */
   <R> R onAnyNode(Sql sql, @Nullable Object[] arguments, CursorReader<R> reader);
+
+  /** As {@link #gather}, with arguments for each node by its position in that order, from 0. */
+  <R> List<R> gatherEach(
+      Sql sql, IntFunction<@Nullable Object[]> argumentsOfNode, CursorReader<R> reader);
 
   /** The nodes of another route, for the same attempt. */
   Nodes along(Route route);

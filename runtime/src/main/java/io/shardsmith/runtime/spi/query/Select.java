@@ -1,27 +1,38 @@
 package io.shardsmith.runtime.spi.query;
 
+import io.shardsmith.runtime.spi.merge.Merge;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A repository's read. On several nodes, their rows are concatenated.
+ * A repository's read.
  *
  * @param readsReplicated whether it names a replicated table, whose copy must then be up to date
  * @param needsRows whether it returns nothing when no row has the route's keys or terms, so that an
  *     empty route need not visit a node; a bare {@code count(*)} does not
+ * @param merge what to do with several nodes' rows, unless it is to concatenate them
  */
 public record Select<T extends @Nullable Object>(
-    String method, Sql sql, RowMapper<T> mapper, boolean readsReplicated, boolean needsRows) {
+    String method,
+    Sql sql,
+    RowMapper<T> mapper,
+    boolean readsReplicated,
+    boolean needsRows,
+    @Nullable Merge merge) {
 
   public static <T extends @Nullable Object> Select<T> of(
       String method, Sql sql, RowMapper<T> mapper) {
-    return new Select<>(method, sql, mapper, false, false);
+    return new Select<>(method, sql, mapper, false, false, null);
   }
 
   public Select<T> readingReplicated() {
-    return new Select<>(method, sql, mapper, true, needsRows);
+    return new Select<>(method, sql, mapper, true, needsRows, merge);
   }
 
   public Select<T> needingRows() {
-    return new Select<>(method, sql, mapper, readsReplicated, true);
+    return new Select<>(method, sql, mapper, readsReplicated, true, merge);
+  }
+
+  public Select<T> merged(Merge merge) {
+    return new Select<>(method, sql, mapper, readsReplicated, needsRows, merge);
   }
 }
