@@ -7,5 +7,6 @@ module io.shardsmith.runtime {
   exports io.shardsmith.runtime.spi;
   exports io.shardsmith.runtime.spi.merge;
   exports io.shardsmith.runtime.spi.query;
+  exports io.shardsmith.runtime.spi.result;
   exports io.shardsmith.runtime.spi.schema;
 }

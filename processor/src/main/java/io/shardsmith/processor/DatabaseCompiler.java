@@ -1,5 +1,11 @@
 package io.shardsmith.processor;
 
+import io.shardsmith.processor.plan.method.MethodPlan;
+import io.shardsmith.processor.plan.method.Operation;
+import io.shardsmith.processor.plan.Plan;
+import io.shardsmith.processor.plan.method.RepositoryPlan;
+import io.shardsmith.processor.read.repository.RepositoryReader;
+import io.shardsmith.processor.write.repository.RepositoryWriter;
 import io.shardsmith.processor.model.DatabaseModel;
 import io.shardsmith.processor.read.DatabaseReader;
 import io.shardsmith.processor.write.GeneratedNames;
@@ -27,12 +33,26 @@ final class DatabaseCompiler {
     if (read == null) {
       return;
     }
+    var reader = new RepositoryReader(read.context());
+    List<RepositoryPlan> repositories = read.repositories().stream().map(reader::read).toList();
     if (reporter.errorCount() > 0) {
       return;
     }
     DatabaseModel database = read.context().database();
     var names = new GeneratedNames(database);
     var output = new Output(environment.getFiler(), database.type(), root);
-    new SchemaWriter(database, names, output).write(read.accessors(), List.of());
+    new SchemaWriter(database, names, output).write(read.accessors(), modeSensitive(repositories));
+    repositories.stream().map(new RepositoryWriter(names)::write).forEach(output::source);
+  }
+
+  private static List<String> modeSensitive(List<RepositoryPlan> repositories) {
+    return repositories.stream()
+        .flatMap(repository -> repository.methods().stream())
+        .filter(
+            method ->
+                method.operation() instanceof Operation.Checked checked
+                    && checked.plan().has(Plan.Flag.DEPENDS_ON_SQL_MODE))
+        .map(MethodPlan::label)
+        .toList();
   }
 }

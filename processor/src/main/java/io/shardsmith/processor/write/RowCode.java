@@ -1,5 +1,6 @@
 package io.shardsmith.processor.write;
 
+import java.util.UUID;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import io.shardsmith.processor.model.SqlType;
@@ -27,6 +28,11 @@ public final class RowCode {
    * @param nullable whether SQL null gives null; otherwise it throws
    */
   public CodeBlock read(ValueType type, CodeBlock row, int position, boolean nullable) {
+    return read(type, row, CodeBlock.of("$L", position), nullable);
+  }
+
+  /** The value of a column whose position is known only at run time. */
+  public CodeBlock read(ValueType type, CodeBlock row, CodeBlock position, boolean nullable) {
     String getter = getter(type.sqlType()) + (nullable ? "OrNull" : "");
     return conversions.fromStored(type, CodeBlock.of("$L.$L($L)", row, getter, position), nullable);
   }

@@ -1,5 +1,8 @@
 package io.shardsmith.runtime.spi;
 
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 import io.shardsmith.runtime.InvalidValueException;
 import io.shardsmith.runtime.UnexpectedResultException;
 import java.time.Duration;
@@ -28,6 +31,16 @@ public final class Conversions {
   /** Converts a value unless it is null. */
   public static <T, R> @Nullable R map(@Nullable T value, Function<? super T, R> conversion) {
     return value == null ? null : conversion.apply(value);
+  }
+
+  /** Converts each of several values, into a list that belongs to the caller. */
+  public static <T extends @Nullable Object, R extends @Nullable Object> List<R> mapEach(
+      Collection<? extends T> values, Function<? super T, ? extends R> conversion) {
+    List<R> converted = new ArrayList<>(values.size());
+    for (T value : values) {
+      converted.add(conversion.apply(value));
+    }
+    return converted;
   }
 
   public static short fromByte(byte value) {

@@ -22,6 +22,11 @@ public interface Row {
   /** The column's name, for errors. */
   String label(int column) throws SQLException;
 
+  /** Finds the one column with this label, whatever its case and its underscores. */
+  default int position(String label) throws SQLException {
+    throw new UnsupportedOperationException("only a row from a driver is read by label");
+  }
+
   default boolean getBoolean(int column) throws SQLException {
     return required(getBooleanOrNull(column), column);
   }

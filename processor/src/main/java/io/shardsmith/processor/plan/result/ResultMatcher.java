@@ -1,0 +1,149 @@
+package io.shardsmith.processor.plan.result;
+
+import java.util.ArrayList;
+import io.shardsmith.processor.model.DatabaseModel;
+import io.shardsmith.processor.model.Entity;
+import java.util.IdentityHashMap;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import io.shardsmith.processor.plan.Outcome;
+import io.shardsmith.processor.plan.Plan;
+import io.shardsmith.processor.plan.ResultColumn;
+import java.util.function.Supplier;
+/** Resolves a result type to column positions, at compile time. */
+public final class ResultMatcher {
+  private final String sql;
+  private final List<ResultColumn> columns;
+  private final ColumnPicker picker;
+  private final Nesting nesting;
+  private final TypeFit fit;
+
+  private ResultMatcher(DatabaseModel database, String sql, Plan plan) {
+    this.sql = sql;
+    this.columns = plan.columns();
+    this.picker = new ColumnPicker(sql, columns);
+    this.nesting = new Nesting(database, plan);
+    this.fit = new TypeFit(database);
+  }
+
+  /** How to read the rows of a checked statement. */
+  public static Outcome<Mapping> match(
+      DatabaseModel database, String sql, Plan plan, Target target) {
+    return outcomeOf(() -> new ResultMatcher(database, sql, plan).root(target));
+  }
+
+  /** How to read the rows of SQL whose columns are known only at run time. */
+  public static Outcome<Mapping> matchByLabel(Target target) {
+    return outcomeOf(
+        () ->
+            scalarOf(target)
+                .<Mapping>map(scalar -> new Mapping.Value(scalar.value(), 1, scalar.nullable()))
+                .orElseGet(() -> labelled((Target.Composite) target)));
+  }
+
+  private static Outcome<Mapping> outcomeOf(Supplier<Mapping> matching) {
+    try {
+      return new Outcome.Planned<>(matching.get(), List.of());
+    } catch (Mismatch mismatch) {
+      return new Outcome.Refused<>(mismatch.finding());
+    }
+  }
+
+  private static Mapping labelled(Target.Composite record) {
+    List<Mapping> components = new ArrayList<>();
+    for (Target.Field field : record.fields()) {
+      Target.Scalar scalar =
+          scalarOf(field.target())
+              .orElseThrow(() -> new Mismatch(ResultFindings.nestedInUnchecked(record, field)));
+      components.add(new Mapping.Labelled(scalar.value(), field.column(), scalar.nullable()));
+    }
+    return new Mapping.Construct(record.type(), components, List.of(), Optional.empty());
+  }
+
+  private static Optional<Target.Scalar> scalarOf(Target target) {
+    return switch (target) {
+      case Target.Scalar scalar -> Optional.of(scalar);
+      case Target.Composite record -> record.asScalar();
+      case Target.Many _ -> Optional.empty();
+    };
+  }
+
+  private Mapping root(Target target) {
+    Optional<Target.Scalar> scalar = scalarOf(target);
+    if (scalar.isPresent() && columns.size() == 1) {
+      return value(scalar.get(), 1, "the result");
+    }
+    if (!(target instanceof Target.Composite record)) {
+      throw new Mismatch(
+          ResultFindings.severalColumns(target.type(), columns.size())
+              .at(sql, columns.get(1).span()));
+    }
+    Mapping.Construct construct = construct(record, Optional.empty());
+    return record
+        .entity()
+        .filter(entity -> startsWithWhole(entity, construct))
+        .<Mapping>map(Mapping.WholeEntity::new)
+        .orElseGet(() -> nesting.grouped(construct));
+  }
+
+  /** Matches a record that is the result itself, or that fills the component {@code parent}. */
+  private Mapping.Construct construct(Target.Composite record, Optional<Target.Field> parent) {
+    ColumnPicker.Owner owner = picker.owner(record, parent);
+    Map<Target.Field, Mapping> mappings = new IdentityHashMap<>();
+    // Nested records go first: what they take is no longer ambiguous for the others.
+    for (Target.Field field : record.fields()) {
+      if (!isOneColumn(field.target(), field, owner)) {
+        mappings.put(field, nested(field, owner));
+      }
+    }
+    for (Target.Field field : record.fields()) {
+      mappings.computeIfAbsent(field, _ -> value(field.target(), field, owner));
+    }
+    List<Mapping> components = record.fields().stream().map(mappings::get).toList();
+    return new Mapping.Construct(record.type(), components, List.of(), Optional.empty());
+  }
+
+  private boolean isOneColumn(Target target, Target.Field field, ColumnPicker.Owner owner) {
+    return target instanceof Target.Scalar
+        || (scalarOf(target).isPresent() && picker.has(owner, field));
+  }
+
+  private Mapping nested(Target.Field field, ColumnPicker.Owner owner) {
+    if (field.target() instanceof Target.Many many) {
+      Mapping element =
+          isOneColumn(many.element(), field, owner)
+              ? value(many.element(), field, owner)
+              : construct((Target.Composite) many.element(), Optional.of(field));
+      return nesting.children(many, element);
+    }
+    var record = (Target.Composite) field.target();
+    Mapping.Construct construct = construct(record, Optional.of(field));
+    return record.nullable() ? nesting.optional(construct) : construct;
+  }
+
+  private Mapping value(Target target, Target.Field field, ColumnPicker.Owner owner) {
+    return value(scalarOf(target).orElseThrow(), picker.take(owner, field), owner.nameOf(field));
+  }
+
+  private Mapping value(Target.Scalar scalar, int position, String what) {
+    ResultColumn column = columns.get(position - 1);
+    fit.check(column, scalar.value(), what)
+        .ifPresent(
+            finding -> {
+              throw new Mismatch(finding.at(sql, column.span()));
+            });
+    return new Mapping.Value(scalar.value(), position, scalar.nullable());
+  }
+
+  private boolean startsWithWhole(Entity entity, Mapping.Construct construct) {
+    return IntStream.range(0, entity.components().size())
+        .allMatch(
+            i ->
+                construct.components().get(i) instanceof Mapping.Value value
+                    && value.position() == i + 1
+                    && (!columns.get(i).nullable()
+                        || entity.components().get(i).column().nullable()));
+  }
+}

@@ -1,0 +1,102 @@
+package io.shardsmith.processor.write.repository;
+
+import java.math.BigDecimal;
+import com.palantir.javapoet.CodeBlock;
+import io.shardsmith.processor.write.GeneratedNames;
+import java.util.stream.IntStream;
+import io.shardsmith.processor.model.query.KeyValue;
+import java.util.List;
+import io.shardsmith.processor.write.Literals;
+import io.shardsmith.processor.model.query.Parameter;
+import io.shardsmith.processor.plan.Piece;
+import io.shardsmith.processor.model.query.Route;
+import java.util.stream.Stream;
+import io.shardsmith.processor.model.Table;
+import java.util.UUID;
+/** Writes the expression for one method's route. */
+final class RouteCode {
+  private final GeneratedNames names;
+  private final ValueCode values;
+  private final StatementCode statement;
+
+  RouteCode(GeneratedNames names, ValueCode values, StatementCode statement) {
+    this.names = names;
+    this.values = values;
+    this.statement = statement;
+  }
+
+  /** The route of a statement that has been written, so that its lists have their positions. */
+  CodeBlock of(Route route) {
+    return route instanceof Route.Keys keys && keys.narrowed()
+        ? CodeBlock.of(
+            "$L.narrowing($L)",
+            plain(keys),
+            Calls.numbers(Stream.of(statement.position(new Piece.InList(keys.collection(), false)))))
+        : plain(route);
+  }
+
+  private CodeBlock plain(Route route) {
+    return switch (route) {
+      case Route.Any _ -> call("any");
+      case Route.Key key -> call("key", group(key.table()), tuple(key.key()));
+      case Route.Keys keys ->
+          call("keys", group(keys.table()), tuples(keys.collection(), keys.key()));
+      case Route.Index index -> {
+        CodeBlock constant = CodeBlock.of("$T.INDEX", names.index(index.index()));
+        yield index
+            .collection()
+            .map(collection -> call("terms", constant, tuples(collection, index.term())))
+            .orElseGet(() -> call("term", constant, tuple(index.term())));
+      }
+      case Route.AnyOf any -> combined("anyOf", any.routes());
+      case Route.AllOf all -> combined("allOf", all.routes());
+      case Route.Scatter scatter -> call("scatter", group(scatter.table()));
+    };
+  }
+
+  private CodeBlock combined(String method, List<? extends Route> routes) {
+    List<CodeBlock> parts = routes.stream().map(this::plain).toList();
+    return CodeBlock.of("$T.$L$L", Spi.ROUTE, method, Calls.stacked(parts));
+  }
+
+  private CodeBlock group(Table table) {
+    return CodeBlock.of("$T.GROUP", names.table(table));
+  }
+
+  private CodeBlock tuple(List<KeyValue> key) {
+    return ValueCode.tuple(key.stream().map(this::value).toList());
+  }
+
+  private CodeBlock tuples(Parameter.Collection collection, List<KeyValue> key) {
+    List<KeyValue.Member> whole =
+        IntStream.range(0, collection.types().size())
+            .mapToObj(component -> new KeyValue.Member(collection, component))
+            .toList();
+    return key.equals(whole)
+        ? values.members(collection)
+        : values.forEach(collection, "Keys", tuple(key));
+  }
+
+  private CodeBlock value(KeyValue value) {
+    return switch (value) {
+      case KeyValue.Argument argument -> values.scalar(argument.parameter());
+      case KeyValue.Member member -> values.part(member.collection(), member.component());
+      case KeyValue.Literal literal -> literal(literal.value());
+    };
+  }
+
+  private static CodeBlock literal(Object value) {
+    return switch (value) {
+      case Long number -> CodeBlock.of("$LL", number.toString());
+      case Boolean truth -> CodeBlock.of("$L", truth);
+      case String text -> Literals.string(text);
+      case BigDecimal _ -> CodeBlock.of("new $T($S)", BigDecimal.class, value);
+      case UUID _ -> CodeBlock.of("$T.fromString($S)", UUID.class, value);
+      default -> CodeBlock.of("$T.parse($S)", value.getClass(), value);
+    };
+  }
+
+  private static CodeBlock call(String method, CodeBlock... arguments) {
+    return CodeBlock.of("$T.$L($L)", Spi.ROUTE, method, CodeBlock.join(List.of(arguments), ", "));
+  }
+}

@@ -1,0 +1,91 @@
+package io.shardsmith.processor.write.repository;
+
+import com.palantir.javapoet.CodeBlock;
+import io.shardsmith.processor.write.ConversionCode;
+import io.shardsmith.processor.write.GeneratedNames;
+import java.util.HashMap;
+import io.shardsmith.processor.plan.method.Input;
+import io.shardsmith.processor.plan.method.Inputs;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import io.shardsmith.processor.model.query.Parameter;
+/** Writes the stored values of one method's inputs. Each is converted once for a call. */
+final class ValueCode {
+  private final ConversionCode conversions;
+  private final Inputs inputs;
+  private final Variables variables;
+  private final Map<Parameter, CodeBlock> stored = new HashMap<>();
+  private final CodeBlock member;
+
+  ValueCode(GeneratedNames names, Inputs inputs, Variables variables) {
+    this.conversions = new ConversionCode(names);
+    this.inputs = inputs;
+    this.variables = variables;
+    this.member = CodeBlock.of("$N", variables.newName("each"));
+  }
+
+  /** A key or a row: its only part, or an array of them. */
+  static CodeBlock tuple(List<CodeBlock> parts) {
+    return parts.size() == 1
+        ? parts.getFirst()
+        : CodeBlock.of("$T.parts$L", Spi.ROUTE, Calls.inline(parts));
+  }
+
+  CodeBlock scalar(Parameter.Value parameter) {
+    return stored.computeIfAbsent(parameter, _ -> convert(inputs.scalar(parameter)));
+  }
+
+  /** A collection of the members' stored values or rows. */
+  CodeBlock members(Parameter.Collection parameter) {
+    return stored.computeIfAbsent(parameter, _ -> convert(inputs.members(parameter)));
+  }
+
+  /** One part of the member that an expression for {@link #forEach} is about. */
+  CodeBlock part(Parameter.Collection parameter, int index) {
+    Input.Part part = inputs.members(parameter).parts().get(index);
+    CodeBlock value = part.accessor().map(a -> CodeBlock.of("$L.$N()", member, a)).orElse(member);
+    return conversions.toStored(part.type(), value);
+  }
+
+  /** A list with the expression's value for each member. */
+  CodeBlock forEach(Parameter.Collection parameter, String suffix, CodeBlock expression) {
+    List<Input.Step> access = inputs.members(parameter).access();
+    return variables.local(
+        access.getLast().name() + suffix,
+        CodeBlock.of(
+            "$T.mapEach($L, $L -> $L)", Spi.CONVERSIONS, path(access), member, expression));
+  }
+
+  private CodeBlock convert(Input.Scalar input) {
+    List<Input.Step> access = input.access();
+    CodeBlock value = conversions.toStored(input.type(), path(access));
+    List<CodeBlock> absent =
+        IntStream.range(1, access.size())
+            .filter(length -> access.get(length - 1).nullable())
+            .mapToObj(length -> CodeBlock.of("$L == null", path(access.subList(0, length))))
+            .toList();
+    if (!absent.isEmpty()) {
+      value = CodeBlock.of("$L ? null : $L", CodeBlock.join(absent, " || "), value);
+    } else if (ConversionCode.isIdentity(input.type())) {
+      return value;
+    }
+    return variables.local(access.getLast().name() + "Value", value);
+  }
+
+  private CodeBlock convert(Input.Members input) {
+    Input.Part first = input.parts().getFirst();
+    if (first.accessor().isEmpty() && ConversionCode.isIdentity(first.type())) {
+      return path(input.access());
+    }
+    List<CodeBlock> parts =
+        IntStream.range(0, input.parts().size()).mapToObj(i -> part(input.parameter(), i)).toList();
+    return forEach(input.parameter(), "Values", tuple(parts));
+  }
+
+  private CodeBlock path(List<Input.Step> access) {
+    CodeBlock.Builder code = variables.parameter(access.getFirst().name()).toBuilder();
+    access.stream().skip(1).forEach(step -> code.add(".$N()", step.name()));
+    return code.build();
+  }
+}

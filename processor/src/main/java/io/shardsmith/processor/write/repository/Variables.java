@@ -1,0 +1,50 @@
+package io.shardsmith.processor.write.repository;
+
+import com.palantir.javapoet.CodeBlock;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import io.shardsmith.processor.plan.method.MethodPlan;
+import com.palantir.javapoet.NameAllocator;
+import java.util.Set;
+import static java.util.Objects.requireNonNull;
+/** The parameters and local variables of one generated method. */
+final class Variables {
+  private final NameAllocator names = new NameAllocator();
+  private final Map<String, String> parameters = new HashMap<>();
+  private final CodeBlock.Builder declarations = CodeBlock.builder();
+
+  /**
+   * Names the parameters, as the user did unless that would hide something.
+   *
+   * @param reserved the fields and outermost packages that the method's body may name
+   */
+  Variables(List<MethodPlan.Formal> formals, Set<String> reserved) {
+    reserved.forEach(names::newName);
+    formals.forEach(formal -> parameters.put(formal.name(), newName(formal.name())));
+  }
+
+  CodeBlock parameter(String declaredName) {
+    return CodeBlock.of("$N", parameterName(declaredName));
+  }
+
+  String parameterName(String declaredName) {
+    return requireNonNull(parameters.get(declaredName));
+  }
+
+  /** Declares a variable before the method's last statement, and returns it. */
+  CodeBlock local(String hint, CodeBlock initializer) {
+    String name = newName(hint);
+    declarations.add("var $N = $L;\n", name, initializer);
+    return CodeBlock.of("$N", name);
+  }
+
+  /** A free name. It starts in lower case, so it hides no class and no constant. */
+  String newName(String hint) {
+    return names.newName(Character.isLowerCase(hint.charAt(0)) ? hint : "the" + hint);
+  }
+
+  CodeBlock declarations() {
+    return declarations.build();
+  }
+}
