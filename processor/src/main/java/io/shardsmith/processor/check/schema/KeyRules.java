@@ -23,7 +23,7 @@ public final class KeyRules {
 
   public static Optional<Finding> shardKey(ValueType type, Column column) {
     if (column.nullable()) {
-      return Optional.of(PlacementFindings.poorKey("nullable", "null belongs to no node"));
+      return Optional.of(PlacementFindings.nullableKey());
     }
     if (column.type() == SqlType.BOOLEAN) {
       return Optional.of(PlacementFindings.poorKey("a boolean", FEW_VALUES));

@@ -20,6 +20,12 @@ public final class PlacementFindings {
         .withHelp("shard by a component with many distinct values, such as a customer's id");
   }
 
+  static Finding nullableKey() {
+    return Finding.error(Tag.POOR_SHARD_KEY, "a shard key cannot be nullable")
+        .withNote("null belongs to no node")
+        .withHelp("remove @Nullable, or shard by a component that every row has");
+  }
+
   public static Finding keysDiffer(
       String parent, List<Column> parentKey, String child, List<Column> key) {
     return Finding.error(Tag.COLOCATION_MISMATCH, "the shard key's types differ from the parent's")

@@ -103,7 +103,7 @@ final class ConstraintReader {
     }
     boolean unique = use.get("unique", Boolean.class);
     Optional<String> where = new ColumnReader(reporter).fragment(use, "where");
-    where.ifPresent(condition -> usualName.append('_').append(NameRules.hash(condition)));
+    where.ifPresent(condition -> usualName.append('_').append(NameRules.hash(condition.replaceAll("\\s+", " "))));
     String name = indexName(use, usualName + (unique ? "_key" : "_idx"));
     var index = new LocalIndex(name, parts, unique, where);
     return checked(index, name, KeyRules.localIndex(index, draft.table, draft.shardKey), use);

@@ -48,7 +48,7 @@ public final class IndexDdl {
       Field<Object> field = bytes == null ? jooq.field(part.column()) : shortened(part, bytes);
       parts.add(part.descending() ? field.desc() : field);
     }
-    Optional<String> where = index.where();
+    Optional<String> where = index.where().map(sql -> Fragments.requoted(sql, table, dialect));
     if (where.isPresent() && index.unique() && dialect != Dialect.POSTGRESQL) {
       parts.add(invisibleColumn("boolean", "case when (" + where.get() + ") then true end"));
     }

@@ -67,7 +67,7 @@ final class TableDdl {
     DataType<Object> typed = column.nullable() ? jooq.type(type) : jooq.type(type).notNull();
     return column
         .defaultValue()
-        .map(sql -> typed.defaultValue(Jooq.verbatim("(" + sql + ")")))
+        .map(sql -> typed.defaultValue(Jooq.verbatim("(" + Fragments.requoted(sql, table, dialect) + ")")))
         .orElse(typed);
   }
 

@@ -1,5 +1,6 @@
 package io.shardsmith.processor.write.schema;
 
+import io.shardsmith.processor.write.ddl.Fragments;
 import io.shardsmith.processor.model.Accessor;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -70,16 +71,9 @@ public final class SchemaWriter {
     return type.build();
   }
 
-  /** The tables with a default or an index condition that MariaDB's mode gives its meaning. */
   private Stream<String> modeSensitiveDefinitions() {
     return database.schema().tables().stream()
-        .filter(
-            table ->
-                Stream.concat(
-                        table.columns().stream().map(Column::defaultValue),
-                        table.localIndexes().stream().map(LocalIndex::where))
-                    .flatMap(Optional::stream)
-                    .anyMatch(sql -> sql.contains("||") || sql.contains("\\") || sql.contains("\"")))
+        .filter(Fragments::dependOnSqlMode)
         .map(table -> "the definition of " + table.name());
   }
 }
