@@ -1,0 +1,158 @@
+package io.shardsmith.processor.check.resolve;
+
+import io.shardsmith.processor.model.Table;
+import io.shardsmith.processor.sql.Expr;
+import io.shardsmith.processor.sql.FromItem;
+import io.shardsmith.processor.sql.Node;
+import io.shardsmith.processor.sql.ParsedSql;
+import io.shardsmith.processor.sql.Select;
+import io.shardsmith.processor.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** A statement, and what each of its names means. Only this package fills it in. */
+public final class ResolvedSql {
+
+  /** Two columns that a join's {@code using} compares. */
+  public record UsingPair(Attribute left, Attribute right) {}
+
+  private final ParsedSql parsed;
+  private final Parameters parameters;
+
+  final Map<Expr, Attribute> attributes = new IdentityHashMap<>();
+  final Map<Expr, Output> aliased = new IdentityHashMap<>();
+  final Set<Expr> contested = Collections.newSetFromMap(new IdentityHashMap<>());
+  final Map<Expr, Typing> typings = new IdentityHashMap<>();
+  final Map<Expr, Typing> counterparts = new IdentityHashMap<>();
+  final Map<Expr, Typing.Origin> destinations = new IdentityHashMap<>();
+  final Map<Expr.Star, List<Attribute>> stars = new IdentityHashMap<>();
+  final Map<Node, List<Output>> outputs = new IdentityHashMap<>();
+  final Map<Node, Block> blocks = new IdentityHashMap<>();
+  final Map<FromItem, Source> sourceByItem = new IdentityHashMap<>();
+  final Map<FromItem, FromItem.Join> parents = new IdentityHashMap<>();
+  final Map<FromItem.Join, List<UsingPair>> using = new IdentityHashMap<>();
+  final List<Source> sources = new ArrayList<>();
+  final Set<Attribute> used = new LinkedHashSet<>();
+
+  ResolvedSql(ParsedSql parsed, Parameters parameters) {
+    this.parsed = parsed;
+    this.parameters = parameters;
+  }
+
+  public ParsedSql parsed() {
+    return parsed;
+  }
+
+  public Statement statement() {
+    return parsed.statement();
+  }
+
+  public String sql() {
+    return parsed.sql();
+  }
+
+  public Parameters parameters() {
+    return parameters;
+  }
+
+  /** The column of a source that the expression is a bare reference to. */
+  public Optional<Attribute> attribute(Expr expr) {
+    return Optional.ofNullable(attributes.get(expr));
+  }
+
+  /** The result column that a name or a position in a group by, having or order by stands for. */
+  public Optional<Output> aliased(Expr expr) {
+    return Optional.ofNullable(aliased.get(expr));
+  }
+
+  /** Whether a name is a column to some databases, and another result column to others. */
+  public boolean isContested(Expr expr) {
+    return contested.contains(expr);
+  }
+
+  /** The column that the expression is on every database, directly or through an alias. */
+  public Optional<Attribute> certainAttribute(Expr expr) {
+    return isContested(expr)
+        ? Optional.empty()
+        : attribute(expr).or(() -> aliased(expr).flatMap(Output::attribute));
+  }
+
+  public Typing typing(Expr expr) {
+    return typings.getOrDefault(expr, Typing.UNKNOWN);
+  }
+
+  /** What a parameter is compared with, or stored in. */
+  public Typing counterpart(Expr.Param parameter) {
+    return counterparts.getOrDefault(parameter, Typing.UNKNOWN);
+  }
+
+  /** The column that a write stores the expression in. */
+  public Optional<Typing.Origin> destination(Expr expr) {
+    return Optional.ofNullable(destinations.get(expr));
+  }
+
+  /** The columns of a {@code *} in a select list; none for the star of {@code count(*)}. */
+  public List<Attribute> expansion(Expr.Star star) {
+    return stars.getOrDefault(star, List.of());
+  }
+
+  /** The result of a query, of a part of one, or of a write's {@code returning}. */
+  public List<Output> outputs(Node node) {
+    return outputs.getOrDefault(node, List.of());
+  }
+
+  /** The block of a select or of a write. */
+  public Block block(Node node) {
+    return Objects.requireNonNull(blocks.get(node));
+  }
+
+  /** Whether a select makes one row of each group, or of all its rows. */
+  public boolean isGrouped(Select select) {
+    return !select.groupBy().isEmpty()
+        || select.having().isPresent()
+        || !block(select).aggregates().isEmpty();
+  }
+
+  /** The source for anything in a FROM but a join. */
+  public Source source(FromItem item) {
+    return Objects.requireNonNull(sourceByItem.get(item));
+  }
+
+  /** Every source of the statement. */
+  public List<Source> sources() {
+    return Collections.unmodifiableList(sources);
+  }
+
+  /** The join that has this as one side. */
+  public Optional<FromItem.Join> parent(FromItem item) {
+    return Optional.ofNullable(parents.get(item));
+  }
+
+  public List<UsingPair> using(FromItem.Join join) {
+    return using.getOrDefault(join, List.of());
+  }
+
+  /** The names of those columns of a table that the statement reads or writes. */
+  public List<String> usedColumns(Table table) {
+    return used.stream()
+        .filter(attribute -> attribute.source().table().equals(Optional.of(table)))
+        .map(Attribute::name)
+        .distinct()
+        .toList();
+  }
+
+  /** Whether a subquery names a column of a query around it. */
+  public boolean isCorrelated(Node query) {
+    return query.descendants(Expr.ColumnRef.class).stream()
+        .flatMap(column -> attribute(column).stream())
+        .map(attribute -> attribute.source().item().span())
+        .anyMatch(span -> !query.span().to(span).equals(query.span()));
+  }
+}

@@ -1,0 +1,113 @@
+package io.shardsmith.processor.check.resolve;
+
+import io.shardsmith.processor.model.Table;
+import io.shardsmith.processor.sql.Assignment;
+import io.shardsmith.processor.sql.Expr;
+import io.shardsmith.processor.sql.FromItem;
+import io.shardsmith.processor.sql.Identifier;
+import io.shardsmith.processor.sql.Query;
+import io.shardsmith.processor.sql.QueryBody;
+import io.shardsmith.processor.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Resolves an insert, an update or a delete. */
+record WriteResolver(Resolver resolver) {
+
+  void resolve(Statement.Write write) {
+    List<FromItem> from = write instanceof Statement.Change c ? c.from() : List.of(write.target());
+    Scope scope = new FromResolver(resolver).resolve(from, Scope.EMPTY);
+    Source target = resolver.result.source(write.target());
+    if (target.table().isEmpty()) {
+      throw resolver.errors.repeatedName(write.target().span(), write.target().name().name());
+    }
+    Optional<Expr> where = write instanceof Statement.Change c ? c.where() : Optional.empty();
+    resolver.result.blocks.put(write, new Block(from, scope.sources(), where, List.of(), List.of()));
+    switch (write) {
+      case Statement.Insert insert -> insert(insert, target, scope);
+      case Statement.Change change -> {
+        assignments(change.assignments(), target, scope);
+        where.ifPresent(condition -> resolver.expressions.resolve(condition, scope));
+        change.tail().orderBy().forEach(item -> resolver.expressions.resolve(item.expr(), scope));
+        resolver.counts(change.tail(), Scope.EMPTY);
+      }
+    }
+    resolver.result.outputs.put(write, new ItemResolver(resolver, scope).resolve(write.returning()));
+  }
+
+  private void insert(Statement.Insert insert, Source target, Scope scope) {
+    List<Attribute> columns = insert.columns().isEmpty() ? target.starred() : columns(insert.columns(), target);
+    resolver.result.used.addAll(columns);
+    int width = resolver.query(insert.source(), Scope.EMPTY).size();
+    if (width != columns.size()) {
+      throw resolver.errors.wrongCount(insert.source().span(), width, columns.size());
+    }
+    store(insert.source(), columns);
+    insert.conflict().ifPresent(conflict -> conflict(conflict, target, scope));
+  }
+
+  private void store(QueryBody body, List<Attribute> columns) {
+    switch (body) {
+      case Query query -> store(query.body(), columns);
+      case QueryBody.SetOperation set -> List.of(set.left(), set.right()).forEach(b -> store(b, columns));
+      case QueryBody.Values values -> values.rows().forEach(row -> store(row.values(), columns));
+      default -> store(resolver.result.outputs(body).stream().map(Output::expr).toList(), columns);
+    }
+  }
+
+  private void store(List<Expr> values, List<Attribute> columns) {
+    for (int i = 0; i < columns.size(); i++) {
+      resolver.checks.requireStorable(values.get(i), columns.get(i));
+    }
+  }
+
+  private void conflict(Statement.Conflict conflict, Source target, Scope scope) {
+    columns(conflict.columns(), target);
+    Table table = target.table().orElseThrow();
+    var excluded = new Source(target.item(), "excluded", new Source.Rows.Implied());
+    table.columns().forEach(column -> excluded.add(column.name(), Typing.of(table, column)));
+    Scope both = scope.with(List.of(excluded), List.of());
+    assignments(conflict.assignments(), target, both);
+    conflict.conditions().forEach(condition -> resolver.expressions.resolve(condition, both));
+  }
+
+  private void assignments(List<Assignment> assignments, Source target, Scope scope) {
+    for (Assignment assignment : assignments) {
+      var columns = new ArrayList<Attribute>();
+      for (Expr.ColumnRef column : assignment.columns()) {
+        if (column.qualifier().filter(q -> !q.name().equals(target.name())).isPresent()) {
+          throw resolver.errors.otherTableAssigned(column, target.name());
+        }
+        columns.addAll(columns(List.of(column.name()), target));
+        resolver.result.attributes.put(column, columns.getLast());
+      }
+      resolver.result.used.addAll(columns);
+      Expr value = assignment.value();
+      resolver.expressions.resolve(value, scope);
+      int width = resolver.checks.parts(value).size();
+      if (width != columns.size()) {
+        throw resolver.errors.wrongCount(value.span(), width, columns.size());
+      }
+      if (value instanceof Expr.Row row) {
+        store(row.values(), columns);
+      } else if (width == 1) {
+        store(List.of(value), columns);
+      }
+    }
+  }
+
+  private List<Attribute> columns(List<Identifier> names, Source target) {
+    var columns = new ArrayList<Attribute>();
+    for (Identifier name : names) {
+      Attribute column =
+          Scope.among(target.attributes(), name, resolver.errors)
+              .orElseThrow(() -> resolver.errors.unknownColumn(name, List.of(target)));
+      if (columns.contains(column)) {
+        throw resolver.errors.repeatedName(name.span(), name.name());
+      }
+      columns.add(column);
+    }
+    return columns;
+  }
+}
