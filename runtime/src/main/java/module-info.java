@@ -1,5 +1,7 @@
 /** What applications and generated code call. */
 module io.shardsmith.runtime {
+  requires com.dynatrace.hash4j;
+  requires com.zaxxer.hikari;
   requires transitive java.sql;
   requires transitive org.jspecify;
 

@@ -1,16 +1,10 @@
 package io.shardsmith.runtime;
 
-import org.jspecify.annotations.Nullable;
-
 /** The nodes are not one cluster, or their schema does not fit the model. */
 public final class ClusterException extends ShardsmithException {
   private static final long serialVersionUID = 1;
 
   public ClusterException(String message) {
     super(message, null);
-  }
-
-  public ClusterException(String message, @Nullable Throwable cause) {
-    super(message, cause);
   }
 }

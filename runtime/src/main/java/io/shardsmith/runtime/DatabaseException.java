@@ -16,7 +16,7 @@ public class DatabaseException extends ShardsmithException {
 
   public DatabaseException(
       String problem, String node, @Nullable String constraint, @Nullable SQLException cause) {
-    super(problem + " on node " + node, cause);
+    super(problem + " on " + node, cause);
     this.node = node;
     this.constraint = constraint;
   }

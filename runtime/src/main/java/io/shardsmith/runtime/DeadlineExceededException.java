@@ -8,10 +8,6 @@ import org.jspecify.annotations.Nullable;
 public final class DeadlineExceededException extends ShardsmithException {
   private static final long serialVersionUID = 1;
 
-  public DeadlineExceededException(String message) {
-    super(message, null);
-  }
-
   public DeadlineExceededException(String message, @Nullable Throwable cause) {
     super(message, cause);
   }

@@ -4,7 +4,12 @@ package io.shardsmith.runtime;
 public final class LimitExceededException extends ShardsmithException {
   private static final long serialVersionUID = 1;
 
-  public LimitExceededException(String message) {
-    super(message, null);
+  public LimitExceededException(int limit) {
+    super(
+        "would gather more than "
+            + limit
+            + " rows in memory; narrow the query, return a Stream or a Page, or raise"
+            + " ClusterConfig.withGatherLimit",
+        null);
   }
 }

@@ -1,7 +1,5 @@
 package io.shardsmith.runtime;
 
-import org.jspecify.annotations.Nullable;
-
 /**
  * A transaction was rolled back because a statement in it had failed, although its body went on.
  * The cause is that failure.
@@ -9,11 +7,7 @@ import org.jspecify.annotations.Nullable;
 public final class RolledBackException extends ShardsmithException {
   private static final long serialVersionUID = 1;
 
-  public RolledBackException(String message) {
-    super(message, null);
-  }
-
-  public RolledBackException(String message, @Nullable Throwable cause) {
-    super(message, cause);
+  public RolledBackException(Throwable cause) {
+    super("the transaction can only roll back, since part of it failed", cause);
   }
 }

@@ -1,9 +1,10 @@
 package io.shardsmith.runtime.jdbc;
 
-import org.jspecify.annotations.Nullable;
-import java.sql.ResultSet;
 import io.shardsmith.runtime.spi.query.Row;
 import io.shardsmith.runtime.spi.query.RowMapper;
+import java.sql.ResultSet;
+import org.jspecify.annotations.Nullable;
+
 /** One node's result. As a {@link Row} it is the current row. */
 public interface Cursor extends Row, AutoCloseable {
   /** Moves to the next row. A driver's error is thrown as Shardsmith's, naming the node. */

@@ -1,8 +1,5 @@
 package io.shardsmith.runtime.spi;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.List;
 import io.shardsmith.runtime.InvalidValueException;
 import io.shardsmith.runtime.UnexpectedResultException;
 import java.time.Duration;
@@ -18,6 +15,9 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 

@@ -28,4 +28,13 @@ public record Entity<E>(
     Sql upsert,
     Sql delete,
     @Nullable String insertArrays,
-    List<IndexMaintainer<E>> indexes) {}
+    List<IndexMaintainer<E>> indexes) {
+  public Sql sqlFor(Write write) {
+    return switch (write) {
+      case INSERT -> insert;
+      case UPDATE -> update;
+      case UPSERT -> upsert;
+      case DELETE -> delete;
+    };
+  }
+}

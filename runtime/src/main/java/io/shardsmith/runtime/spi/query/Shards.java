@@ -6,6 +6,7 @@ import io.shardsmith.runtime.PageRequest;
 import io.shardsmith.runtime.Partial;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,4 +51,10 @@ public interface Shards extends Database {
 
   /** Writes all of the entities or none, and returns how many rows that affected. */
   <E> int writeAll(String method, Write write, Entity<E> entity, Iterable<? extends E> rows);
+
+  /** Whether the calling thread is in a transaction's body. */
+  boolean isInTransaction();
+
+  /** Waits, within the call's deadline, until another thread's call has succeeded or failed. */
+  void await(String method, Future<?> load);
 }

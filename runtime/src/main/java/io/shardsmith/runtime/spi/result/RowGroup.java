@@ -1,17 +1,18 @@
 package io.shardsmith.runtime.spi.result;
 
+import io.shardsmith.runtime.Page;
+import io.shardsmith.runtime.ShardsmithException;
+import io.shardsmith.runtime.spi.Conversions;
+import io.shardsmith.runtime.spi.query.Row;
+import io.shardsmith.runtime.spi.schema.SqlType;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.shardsmith.runtime.spi.Conversions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.shardsmith.runtime.Page;
-import io.shardsmith.runtime.spi.query.Row;
-import java.sql.SQLException;
-import io.shardsmith.runtime.ShardsmithException;
-import io.shardsmith.runtime.spi.schema.SqlType;
+
 /** The rows that make one result. Read as a {@link Row}, it is the first of them. */
 public final class RowGroup implements Row {
   private final String method;

@@ -1,11 +1,12 @@
 package io.shardsmith.runtime.spi.result;
 
+import io.shardsmith.runtime.spi.query.Row;
+import io.shardsmith.runtime.spi.schema.SqlType;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.shardsmith.runtime.spi.query.Row;
-import java.sql.SQLException;
-import io.shardsmith.runtime.spi.schema.SqlType;
+
 /** A copy of a row's stored values. Nothing can change it, so many callers can share it. */
 public final class StoredRow {
   private final @Nullable Object[] values;

@@ -1,10 +1,11 @@
 package io.shardsmith.runtime.spi.result;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
 import io.shardsmith.runtime.spi.query.InList;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** Makes keys of stored values: equal by content, and out of their caller's reach. */
 final class ValueKey {
   private ValueKey() {}

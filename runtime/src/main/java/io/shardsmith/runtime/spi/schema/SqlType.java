@@ -1,6 +1,5 @@
 package io.shardsmith.runtime.spi.schema;
 
-import java.util.UUID;
 /**
  * The type of a stored value. Generated code converts between these and the user's own types. The
  * constants' names are part of the stored formats.

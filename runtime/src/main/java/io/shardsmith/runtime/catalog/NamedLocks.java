@@ -1,0 +1,57 @@
+package io.shardsmith.runtime.catalog;
+
+import io.shardsmith.runtime.NodeUnavailableException;
+import io.shardsmith.runtime.RetryableException;
+import io.shardsmith.runtime.jdbc.BoundSql;
+import io.shardsmith.runtime.jdbc.Cursor;
+import io.shardsmith.runtime.jdbc.Endpoint;
+import io.shardsmith.runtime.jdbc.Session;
+import io.shardsmith.runtime.jdbc.Watch;
+import java.time.Duration;
+import java.util.UUID;
+
+/** Locks that any client can take on a node. One is a row, so it ends with its holder's session. */
+public final class NamedLocks {
+  private NamedLocks() {}
+
+  /** Waits for the lock. It is held until the returned session is closed. */
+  public static Session take(Endpoint endpoint, String name) {
+    while (true) {
+      Session session = endpoint.borrowForUpkeep(Watch.NONE);
+      try {
+        session.begin();
+        session.boundLockWaits(Duration.ofSeconds(1));
+        session.update(insert(name));
+        return session;
+      } catch (RuntimeException e) {
+        session.close();
+        if (!(e instanceof RetryableException) || e instanceof NodeUnavailableException) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  /** Whether a row written through one endpoint shows through the other. A copy's would not. */
+  public static boolean reachSameDatabase(Endpoint one, Endpoint other) {
+    String probe = UUID.randomUUID().toString();
+    try (Session writer = one.borrow(Watch.NONE);
+        Session reader = other.borrow(Watch.NONE)) {
+      if (!SystemTables.existIn(reader)) {
+        return false;
+      }
+      writer.update(insert(probe));
+      try {
+        return reader.query(
+            BoundSql.system("select 1 from shardsmith_lock where lock_name = ?", probe),
+            Cursor::next);
+      } finally {
+        writer.update(BoundSql.system("delete from shardsmith_lock where lock_name = ?", probe));
+      }
+    }
+  }
+
+  private static BoundSql insert(String name) {
+    return BoundSql.system("insert into shardsmith_lock values (?)", name);
+  }
+}

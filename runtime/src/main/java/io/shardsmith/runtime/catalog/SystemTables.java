@@ -1,0 +1,108 @@
+package io.shardsmith.runtime.catalog;
+
+import io.shardsmith.runtime.DatabaseException;
+import io.shardsmith.runtime.DuplicateKeyException;
+import io.shardsmith.runtime.jdbc.BoundSql;
+import io.shardsmith.runtime.jdbc.Cursor;
+import io.shardsmith.runtime.jdbc.Session;
+import io.shardsmith.runtime.spi.schema.GlobalIndex;
+import io.shardsmith.runtime.vendor.Vendor;
+import java.util.List;
+import java.util.UUID;
+
+/** Creates the tables that every node has. Their layout is a stored format. */
+public final class SystemTables {
+  /** The version of everything that this release stores. */
+  static final int FORMAT = 1;
+
+  /** The node's own table comes last, so that its row proves that all the others exist. */
+  private static final List<String> TABLES =
+      List.of(
+          """
+          shardsmith_member (node_number integer primary key, instance_id uuid not null,
+            address varchar(2000) not null, is_catalog boolean not null)\
+          """,
+          """
+          shardsmith_range (group_name varchar(64) not null, first_token bigint not null,
+            last_token bigint not null, node_number integer not null,
+            primary key (group_name, first_token))\
+          """,
+          """
+          shardsmith_object (kind varchar(16) not null, object_name varchar(64) not null,
+            table_name varchar(64) not null, definition varchar(4000) not null,
+            primary key (kind, object_name))\
+          """,
+          "shardsmith_lock (lock_name varchar(64) primary key)",
+          "shardsmith_marker (stamp uuid primary key, shardsmith_token bigint not null)",
+          """
+          shardsmith_sweep (index_name varchar(64) primary key, last_term blob not null,
+            last_row_token bigint not null)\
+          """,
+          "shardsmith_replica (id integer primary key, applied bigint not null)",
+          """
+          shardsmith_replica_log (entry_number bigint primary key, ends_write boolean not null,
+            statements blob not null)\
+          """,
+          """
+          shardsmith_node (id integer primary key, format_version integer not null,
+            instance_id uuid not null, cluster_id uuid, epoch bigint not null,
+            moving boolean not null)\
+          """);
+
+  private SystemTables() {}
+
+  public static boolean existIn(Session session) {
+    return session.query(
+        BoundSql.system(
+            "select 1 from information_schema.tables where lower(table_name) = 'shardsmith_node'"
+                + " and table_schema = "
+                + session.vendor().currentSchema()),
+        Cursor::next);
+  }
+
+  /** Gives a database its system tables and its identity, unless it has them. */
+  public static void create(Session session) {
+    for (String table : TABLES) {
+      String ddl = session.vendor().systemDdl("create table if not exists " + table);
+      try {
+        session.execute(ddl);
+      } catch (DatabaseException _) {
+        // "If not exists" still fails while another client creates the same table.
+        session.execute(ddl);
+      }
+    }
+    insertUnlessPresent(session, BoundSql.system("insert into shardsmith_replica values (1, 0)"));
+    insertUnlessPresent(
+        session,
+        BoundSql.system(
+            "insert into shardsmith_node values (1, ?, ?, null, 0, false)",
+            FORMAT,
+            UUID.randomUUID()));
+  }
+
+  /** The name of the table, and of the group, that holds a global index's entries. */
+  public static String entryTableOf(GlobalIndex index) {
+    return "shardsmith_index_" + index.name();
+  }
+
+  /** An entry says that rows with {@code row_token} may have the term. */
+  public static void createEntryTable(Session session, GlobalIndex index) {
+    Vendor vendor = session.vendor();
+    // The name goes in last, since it is the user's and must not be read as a type.
+    session.execute(
+        vendor
+            .systemDdl(
+                "create table %s (term bytes not null, row_token bigint not null,"
+                    + " stamp uuid not null, shardsmith_token bigint not null, primary key (%s))")
+            .formatted(
+                vendor.quote(entryTableOf(index)), index.unique() ? "term" : "term, row_token"));
+  }
+
+  private static void insertUnlessPresent(Session session, BoundSql insert) {
+    try {
+      session.update(insert);
+    } catch (DuplicateKeyException _) {
+      // Another client, or an earlier attempt, got there first.
+    }
+  }
+}

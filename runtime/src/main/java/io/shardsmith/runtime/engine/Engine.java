@@ -1,0 +1,230 @@
+package io.shardsmith.runtime.engine;
+
+import io.shardsmith.runtime.ClusterConfig;
+import io.shardsmith.runtime.CrossShardException;
+import io.shardsmith.runtime.DeadlineExceededException;
+import io.shardsmith.runtime.Page;
+import io.shardsmith.runtime.PageRequest;
+import io.shardsmith.runtime.Partial;
+import io.shardsmith.runtime.RouteKind;
+import io.shardsmith.runtime.cluster.Cluster;
+import io.shardsmith.runtime.cluster.Node;
+import io.shardsmith.runtime.index.GlobalIndexes;
+import io.shardsmith.runtime.jdbc.Parallel;
+import io.shardsmith.runtime.jdbc.Session;
+import io.shardsmith.runtime.replication.ReplicatedTables;
+import io.shardsmith.runtime.route.Router;
+import io.shardsmith.runtime.spi.query.Change;
+import io.shardsmith.runtime.spi.query.Entity;
+import io.shardsmith.runtime.spi.query.Results;
+import io.shardsmith.runtime.spi.query.Route;
+import io.shardsmith.runtime.spi.query.RowMapper;
+import io.shardsmith.runtime.spi.query.Select;
+import io.shardsmith.runtime.spi.query.Shards;
+import io.shardsmith.runtime.spi.query.Write;
+import io.shardsmith.runtime.spi.schema.Model;
+import io.shardsmith.runtime.spi.schema.Table;
+import io.shardsmith.runtime.transaction.Call;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.Future;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An open database: the runtime's parts, behind the interface that generated code calls. */
+public final class Engine implements Shards {
+  private final Cluster cluster;
+  private final Calls calls;
+  private final Reads reads;
+  private final Changes changes;
+  private final EntityWrites entityWrites;
+
+  public Engine(ClusterConfig config, Model model) {
+    cluster = new Cluster(config, model);
+    var indexes = new GlobalIndexes(cluster, model, config.lockTimeout());
+    var replicated = new ReplicatedTables(cluster, config.lockTimeout());
+    var router = new Router(indexes);
+    calls = new Calls(cluster, config);
+    reads = new Reads(router, replicated, config.gatherLimit());
+    changes = new Changes(cluster.vendor(), router, replicated, config);
+    entityWrites = new EntityWrites(cluster.vendor(), indexes, replicated, config.lockTimeout());
+  }
+
+  @Override
+  public <T extends @Nullable Object> T one(
+      Select<T> select, Route route, @Nullable Object... arguments) {
+    return Results.one(select.method(), read(select, route, arguments, 2));
+  }
+
+  @Override
+  public <T> Optional<T> optional(
+      Select<? extends @Nullable T> select, Route route, @Nullable Object... arguments) {
+    return Results.optional(select.method(), read(select, route, arguments, 2));
+  }
+
+  @Override
+  public <T extends @Nullable Object> List<T> list(
+      Select<T> select, Route route, @Nullable Object... arguments) {
+    return read(select, route, arguments, Integer.MAX_VALUE);
+  }
+
+  @Override
+  public <T extends @Nullable Object> Stream<T> stream(
+      Select<T> select, Route route, @Nullable Object... arguments) {
+    return calls.run(
+        select.method(), kindOf(route), call -> reads.stream(call, select, route, arguments));
+  }
+
+  @Override
+  public <T extends @Nullable Object> Page<T> page(
+      Select<T> select, Route route, PageRequest request, @Nullable Object... arguments) {
+    return calls.run(
+        select.method(),
+        kindOf(route),
+        call -> reads.page(call, select, request, route, arguments));
+  }
+
+  @Override
+  public <T> Partial<T> partial(Supplier<T> read) {
+    Scope scope = calls.scope();
+    var missing = new ConcurrentSkipListSet<String>();
+    T value = calls.within(new Scope(scope.watch(), scope.transaction(), missing), read::get);
+    return new Partial<>(value, List.copyOf(missing));
+  }
+
+  @Override
+  public long change(Change change, Route route, @Nullable Object... arguments) {
+    return calls.run(
+        change.method(),
+        kindOf(change.table(), kindOf(route)),
+        call -> changes.count(call, change, route, arguments));
+  }
+
+  @Override
+  public <T extends @Nullable Object> List<T> returning(
+      Change change, RowMapper<T> mapper, Route route, @Nullable Object... arguments) {
+    return calls.run(
+        change.method(),
+        kindOf(change.table(), kindOf(route)),
+        call -> changes.returning(call, change, mapper, route, arguments));
+  }
+
+  @Override
+  public <E> int write(String method, Write write, Entity<E> entity, E row) {
+    return calls.run(
+        method,
+        kindOf(entity.table(), RouteKind.KEY),
+        call -> entityWrites.one(call, write, entity, row));
+  }
+
+  @Override
+  public <E> int writeAll(
+      String method, Write write, Entity<E> entity, Iterable<? extends E> rows) {
+    var copy = new ArrayList<E>();
+    rows.forEach(copy::add);
+    return calls.run(
+        method,
+        kindOf(entity.table(), RouteKind.KEYS),
+        call -> entityWrites.all(call, write, entity, copy));
+  }
+
+  @Override
+  public boolean isInTransaction() {
+    return calls.scope().transaction() != null;
+  }
+
+  @Override
+  public void await(String method, Future<?> load) {
+    try {
+      calls.watch(calls.scope()).await(load, "another call's result");
+    } catch (DeadlineExceededException e) {
+      throw e.initMethod(method);
+    }
+  }
+
+  @Override
+  public void createSchema() {
+    if (isInTransaction()) {
+      throw new CrossShardException(
+          "createSchema() works on every node; call it outside a transaction");
+    }
+    cluster.createSchema();
+  }
+
+  @Override
+  public <T extends @Nullable Object, X extends Exception> T inTransaction(Work<T, X> body)
+      throws X {
+    return calls.inTransaction(body);
+  }
+
+  @Override
+  public <T extends @Nullable Object, X extends Exception> T withDeadline(
+      Duration limit, Work<T, X> body) throws X {
+    Scope scope = calls.scope();
+    return calls.within(
+        new Scope(scope.watch().within(limit), scope.transaction(), scope.missing()), body);
+  }
+
+  @Override
+  public <T> Map<String, T> onEachNode(NodeJob<T> job) {
+    return calls.run("onEachNode", RouteKind.SCATTER, call -> runOnEachNode(call, job));
+  }
+
+  @Override
+  public List<String> nodes() {
+    return cluster.map().nodes().stream().map(Node::name).toList();
+  }
+
+  @Override
+  public void close() {
+    cluster.close();
+  }
+
+  private <T extends @Nullable Object> List<T> read(
+      Select<T> select, Route route, @Nullable Object[] arguments, int wanted) {
+    return calls.run(
+        select.method(), kindOf(route), call -> reads.list(call, select, route, arguments, wanted));
+  }
+
+  private static <T> Map<String, T> runOnEachNode(Call call, NodeJob<T> job) {
+    if (call.transaction() != null) {
+      throw new CrossShardException("it works on every node; call it outside a transaction");
+    }
+    List<Node> nodes = call.map().nodes();
+    List<T> results =
+        Parallel.map(
+            nodes,
+            node -> {
+              try (Session session = call.visit(node).borrowForFanOut(call.watch())) {
+                return session.lend(job);
+              }
+            });
+    var byNode = new LinkedHashMap<String, T>();
+    nodes.forEach(node -> byNode.put(node.name(), results.get(byNode.size())));
+    return byNode;
+  }
+
+  private static RouteKind kindOf(Table written, RouteKind ifSharded) {
+    return written.group() == null ? RouteKind.REPLICATE : ifSharded;
+  }
+
+  private static RouteKind kindOf(Route route) {
+    return switch (route) {
+      case Route.Key _ -> RouteKind.KEY;
+      case Route.Any _ -> RouteKind.ANY;
+      case Route.Keys _ -> RouteKind.KEYS;
+      case Route.Terms _, Route.AllOf _ -> RouteKind.INDEX;
+      case Route.AnyOf(List<Route> routes) ->
+          routes.stream().anyMatch(part -> kindOf(part) == RouteKind.INDEX)
+              ? RouteKind.INDEX
+              : RouteKind.KEYS;
+      case Route.Scatter _ -> RouteKind.SCATTER;
+    };
+  }
+}

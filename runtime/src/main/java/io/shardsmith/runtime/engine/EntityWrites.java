@@ -1,0 +1,193 @@
+package io.shardsmith.runtime.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import io.shardsmith.runtime.cluster.Owner;
+import io.shardsmith.runtime.index.GlobalIndexes;
+import io.shardsmith.runtime.index.Postings;
+import io.shardsmith.runtime.jdbc.BoundSql;
+import io.shardsmith.runtime.jdbc.Session;
+import io.shardsmith.runtime.replication.ReplicatedTables;
+import io.shardsmith.runtime.route.Router;
+import io.shardsmith.runtime.spi.query.Entity;
+import io.shardsmith.runtime.spi.query.IndexMaintainer;
+import io.shardsmith.runtime.spi.query.Write;
+import io.shardsmith.runtime.spi.schema.Column;
+import io.shardsmith.runtime.spi.schema.Group;
+import io.shardsmith.runtime.spi.schema.Table;
+import io.shardsmith.runtime.transaction.Call;
+import io.shardsmith.runtime.transaction.KeyedTransaction;
+import io.shardsmith.runtime.vendor.Vendor;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+
+/** Writes entities to their nodes, all or none, and keeps their global indexes. */
+final class EntityWrites {
+  private final Vendor vendor;
+  private final GlobalIndexes indexes;
+  private final ReplicatedTables replicated;
+  private final Duration lockTimeout;
+
+  EntityWrites(
+      Vendor vendor, GlobalIndexes indexes, ReplicatedTables replicated, Duration lockTimeout) {
+    this.vendor = vendor;
+    this.indexes = indexes;
+    this.replicated = replicated;
+    this.lockTimeout = lockTimeout;
+  }
+
+  /** Wherever it can, this is one statement that commits by itself. */
+  <E> int one(Call call, Write write, Entity<E> entity, E value) {
+    EntityRow<E> row = EntityRow.of(vendor, write, entity, value, 0);
+    Group group = entity.table().group();
+    if (group == null) {
+      int affected =
+          replicated.write(
+              call, session -> EntityStatements.send(session, write, entity, List.of(row)));
+      return EntityStatements.requireAll(write, entity, 1, affected);
+    }
+    Owner owner = ownerOf(call, entity.table(), group, row);
+    boolean mayGainTerms = !entity.indexes().isEmpty() && write != Write.DELETE;
+    if (mayGainTerms) {
+      return write != Write.INSERT && updateIfTermsAreSame(call, owner, entity, row)
+          ? 1
+          : inTransaction(call, write, entity, Map.of(owner, List.of(row)), false);
+    }
+    int affected =
+        call.write(
+            owner,
+            session -> EntityStatements.send(session, write, entity, List.of(row)),
+            count -> count > 0);
+    suspectTermsOfDeleted(call, write, entity, List.of(row));
+    return EntityStatements.requireAll(write, entity, 1, affected);
+  }
+
+  <E> int all(Call call, Write write, Entity<E> entity, List<E> values) {
+    var rows = new ArrayList<EntityRow<E>>(values.size());
+    values.forEach(value -> rows.add(EntityRow.of(vendor, write, entity, value, rows.size())));
+    Group group = entity.table().group();
+    if (rows.isEmpty()) {
+      return 0;
+    }
+    if (group == null) {
+      return replicated.write(call, session -> sendAll(session, write, entity, rows));
+    }
+    var byOwner = new HashMap<Owner, List<EntityRow<E>>>();
+    for (EntityRow<E> row : rows) {
+      byOwner
+          .computeIfAbsent(ownerOf(call, entity.table(), group, row), _ -> new ArrayList<>())
+          .add(row);
+    }
+    int affected = inTransaction(call, write, entity, byOwner, call.transaction() == null);
+    suspectTermsOfDeleted(call, write, entity, rows);
+    return affected;
+  }
+
+  /**
+   * @param reportRows whether a failed commit is to say which of these rows it stored
+   */
+  private <E> int inTransaction(
+      Call call,
+      Write write,
+      Entity<E> entity,
+      Map<Owner, List<EntityRow<E>>> byOwner,
+      boolean reportRows) {
+    boolean mayGainTerms = !entity.indexes().isEmpty() && write != Write.DELETE;
+    var changes = new ConcurrentLinkedQueue<GlobalIndexes.TermChange>();
+    return call.atomically(transaction -> {
+      List<Integer> affected =
+          transaction.onEach(
+              call,
+              List.copyOf(byOwner.keySet()),
+              lockTimeout,
+              branch -> {
+                List<EntityRow<E>> rows = requireNonNull(byOwner.get(branch.owner()));
+                if (reportRows) {
+                  branch.holdsRows(rows.stream().map(EntityRow::position).toList());
+                }
+                if (!mayGainTerms) {
+                  return sendAll(branch.session(), write, entity, rows);
+                }
+                Postings before =
+                    write == Write.INSERT ? new Postings() : lock(branch.session(), entity, rows);
+                int count = sendAll(branch.session(), write, entity, rows);
+                changes.add(indexes.mark(transaction, branch, before, termsOf(entity, rows)));
+                return count;
+              });
+      if (mayGainTerms) {
+        indexes.claim(call, transaction, List.copyOf(changes));
+      }
+      return affected.stream().mapToInt(Integer::intValue).sum();
+    });
+  }
+
+  /** Most updates leave the terms alone, and then need no index work. Says whether this one did. */
+  private <E> boolean updateIfTermsAreSame(
+      Call call, Owner owner, Entity<E> entity, EntityRow<E> row) {
+    Table table = entity.table();
+    BoundSql update =
+        BoundSql.of(
+            vendor,
+            out -> {
+              out.sql(entity.update(), row.values().toArray());
+              for (IndexMaintainer<E> maintainer : entity.indexes()) {
+                List<Column> columns = maintainer.index().columns();
+                @Nullable Object[] term = row.valuesOf(table, columns);
+                for (int i = 0; i < term.length; i++) {
+                  out.text(" and " + vendor.quote(columns.get(i).name()));
+                  if (term[i] == null) {
+                    out.text(" is null");
+                  } else {
+                    out.text(" = ").bind(columns.get(i).type(), term[i]);
+                  }
+                }
+              }
+            });
+    return call.write(owner, session -> session.update(update), count -> count > 0) > 0;
+  }
+
+  private <E> Owner ownerOf(Call call, Table table, Group group, EntityRow<E> row) {
+    Owner owner = Router.stop(call, group.name(), row.token()).owner();
+    if (table.referencesReplicated()) {
+      replicated.bringUpToDate(call, owner.node());
+    }
+    return owner;
+  }
+
+  private static <E> int sendAll(
+      Session session, Write write, Entity<E> entity, List<EntityRow<E>> rows) {
+    return EntityStatements.requireAll(
+        write, entity, rows.size(), EntityStatements.send(session, write, entity, rows));
+  }
+
+  private <E> Postings lock(Session session, Entity<E> entity, List<EntityRow<E>> rows) {
+    Table table = entity.table();
+    return indexes.lockRows(
+        session, table, rows.stream().map(row -> row.valuesOf(table, table.primaryKey())).toList());
+  }
+
+  private <E> Postings termsOf(Entity<E> entity, List<EntityRow<E>> rows) {
+    var postings = new Postings();
+    rows.forEach(row -> indexes.addTerms(postings, entity, row.entity(), row.token()));
+    return postings;
+  }
+
+  private <E> void suspectTermsOfDeleted(
+      Call call, Write write, Entity<E> entity, List<EntityRow<E>> rows) {
+    if (write != Write.DELETE || entity.indexes().isEmpty()) {
+      return;
+    }
+    Postings lost = termsOf(entity, rows);
+    KeyedTransaction transaction = call.transaction();
+    if (transaction == null) {
+      indexes.suspect(lost);
+    } else {
+      transaction.afterEnd(_ -> indexes.suspect(lost));
+    }
+  }
+}

@@ -1,0 +1,218 @@
+package io.shardsmith.runtime.gather;
+
+import static java.util.Objects.requireNonNull;
+
+import io.shardsmith.runtime.Dialect;
+import io.shardsmith.runtime.LimitExceededException;
+import io.shardsmith.runtime.NodeUnavailableException;
+import io.shardsmith.runtime.cluster.Owner;
+import io.shardsmith.runtime.jdbc.BoundSql;
+import io.shardsmith.runtime.jdbc.Cursor;
+import io.shardsmith.runtime.jdbc.CursorReader;
+import io.shardsmith.runtime.jdbc.Endpoint;
+import io.shardsmith.runtime.jdbc.Parallel;
+import io.shardsmith.runtime.jdbc.Session;
+import io.shardsmith.runtime.jdbc.Watch;
+import io.shardsmith.runtime.replication.ReplicatedTables;
+import io.shardsmith.runtime.route.Router;
+import io.shardsmith.runtime.route.Stop;
+import io.shardsmith.runtime.spi.query.Route;
+import io.shardsmith.runtime.spi.query.Sql;
+import io.shardsmith.runtime.transaction.Call;
+import io.shardsmith.runtime.transaction.KeyedTransaction;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The stops of one attempt at a read. */
+public final class RoutedNodes implements Nodes {
+  private final Attempt attempt;
+  private final List<Stop> stops;
+  private boolean holdsConnections;
+
+  /** What the routes of one attempt share. */
+  public record Attempt(
+      Call call,
+      Router router,
+      ReplicatedTables replicated,
+      boolean readsReplicated,
+      int gatherLimit,
+      AtomicLong gathered) {}
+
+  /**
+   * @param stops none if no row can match, in which case any node gives the empty answer
+   */
+  public RoutedNodes(Attempt attempt, List<Stop> stops) {
+    this.attempt = attempt;
+    this.stops = new ArrayList<>(stops.isEmpty() ? List.of(Router.anyStop(attempt.call())) : stops);
+  }
+
+  @Override
+  public Dialect dialect() {
+    return attempt.call().map().catalog().node().endpoint().vendor().dialect();
+  }
+
+  @Override
+  public int count() {
+    return stops.size();
+  }
+
+  @Override
+  public <R> List<R> gather(Sql sql, @Nullable Object[] arguments, CursorReader<R> reader) {
+    return gatherEach(sql, _ -> arguments, reader);
+  }
+
+  @Override
+  public <R> List<R> gatherEach(
+      Sql sql, IntFunction<@Nullable Object[]> argumentsOfNode, CursorReader<R> reader) {
+    Call call = attempt.call();
+    if (stops.size() == 1) {
+      Stop only = stops.getFirst();
+      BoundSql statement = only.bind(sql, argumentsOfNode.apply(0));
+      prepare(only);
+      R result =
+          call.read(
+              only.owner(), session -> session.query(statement, attempt.gatherLimit(), reader));
+      return List.of(result);
+    }
+    Watch watch = call.watch().cancellable();
+    return onEachStop(
+        watch,
+        position -> {
+          Stop stop = stops.get(position);
+          BoundSql statement = stop.bind(sql, argumentsOfNode.apply(position));
+          prepare(stop);
+          R result;
+          try (Session session = call.visit(stop.owner().node()).borrowForFanOut(watch)) {
+            result = session.query(statement, attempt.gatherLimit(), reader);
+          }
+          stop.owner().confirm(watch);
+          return result;
+        });
+  }
+
+  @Override
+  public List<Cursor> open(Sql sql, @Nullable Object[] arguments) {
+    Call call = attempt.call();
+    KeyedTransaction transaction = call.transaction();
+    if (transaction != null && transaction.owner().isPresent()) {
+      Stop only = stops.getFirst();
+      BoundSql statement = only.bind(sql, arguments);
+      prepare(only);
+      Cursor cursor = call.read(only.owner(), session -> session.open(statement));
+      return List.of(cursor);
+    }
+    Watch watch = call.watch().cancellable();
+    var sessions = new ArrayList<Session>();
+    var opened = new ConcurrentLinkedQueue<Cursor>();
+    try {
+      borrowInNodeOrder(watch, sessions);
+      return onEachStop(
+          watch,
+          position -> {
+            Stop stop = stops.get(position);
+            Cursor cursor = sessions.get(position).open(stop.bind(sql, arguments));
+            opened.add(cursor);
+            stop.owner().confirm(watch);
+            return cursor;
+          },
+          position -> sessions.get(position).close());
+    } catch (RuntimeException | Error e) {
+      opened.forEach(Cursor::close);
+      sessions.forEach(Session::close);
+      throw e;
+    }
+  }
+
+  @Override
+  public <R> R onAnyNode(Sql sql, @Nullable Object[] arguments, CursorReader<R> reader) {
+    Call call = attempt.call();
+    Owner owner = stops.get(ThreadLocalRandom.current().nextInt(stops.size())).owner();
+    BoundSql statement = BoundSql.of(owner.node().endpoint().vendor(), sql, arguments, 0);
+    if (call.transaction() != null || !holdsConnections) {
+      return call.read(owner, session -> session.query(statement, reader));
+    }
+    // The stream that asks has passed its fence, and is past its deadline's reach.
+    try (Session session = owner.node().endpoint().borrowForUpkeep(Watch.NONE)) {
+      return session.query(statement, reader);
+    }
+  }
+
+  @Override
+  public Nodes along(Route route) {
+    return new RoutedNodes(attempt, attempt.router().stops(attempt.call(), route));
+  }
+
+  @Override
+  public void countGathered(int rows) {
+    if (attempt.gathered().addAndGet(rows) > attempt.gatherLimit()) {
+      throw new LimitExceededException(attempt.gatherLimit());
+    }
+  }
+
+  private void prepare(Stop stop) {
+    if (attempt.readsReplicated()) {
+      attempt.replicated().bringUpToDate(attempt.call(), stop.owner().node());
+    }
+  }
+
+  /** In this order, two streams never each hold a connection that the other waits for. */
+  private void borrowInNodeOrder(Watch watch, List<Session> sessions) {
+    holdsConnections = true;
+    boolean several = stops.size() > 1;
+    for (Iterator<Stop> remaining = stops.iterator(); remaining.hasNext(); ) {
+      Stop stop = remaining.next();
+      try {
+        prepare(stop);
+        Endpoint endpoint = attempt.call().visit(stop.owner().node());
+        sessions.add(several ? endpoint.borrowForFanOut(watch) : endpoint.borrow(watch));
+      } catch (NodeUnavailableException e) {
+        if (stops.size() == 1 || !attempt.call().canDoWithout(stop.owner().node())) {
+          throw e;
+        }
+        remaining.remove();
+      }
+    }
+  }
+
+  private <R> List<R> onEachStop(Watch watch, IntFunction<R> work) {
+    return onEachStop(watch, work, _ -> {});
+  }
+
+  /** The first failure cancels the rest. A partial read drops the stops that it cannot reach. */
+  private <R> List<R> onEachStop(Watch watch, IntFunction<R> work, IntConsumer onLost) {
+    var lost = new ConcurrentHashMap<Stop, NodeUnavailableException>();
+    List<Optional<R>> results =
+        Parallel.map(
+            IntStream.range(0, stops.size()).boxed().toList(),
+            position -> {
+              try {
+                return Optional.of(work.apply(position));
+              } catch (NodeUnavailableException e) {
+                if (!attempt.call().canDoWithout(stops.get(position).owner().node())) {
+                  throw e;
+                }
+                lost.put(stops.get(position), e);
+                onLost.accept(position);
+                return Optional.empty();
+              }
+            },
+            watch::cancel);
+    if (lost.size() == stops.size()) {
+      throw requireNonNull(lost.get(stops.getFirst()));
+    }
+    if (!lost.isEmpty()) {
+      stops.removeAll(lost.keySet());
+    }
+    return results.stream().flatMap(Optional::stream).toList();
+  }
+}

@@ -1,0 +1,122 @@
+package io.shardsmith.runtime.index;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.shardsmith.runtime.cluster.Owner;
+import io.shardsmith.runtime.jdbc.BoundSql;
+import io.shardsmith.runtime.placement.RangeMap;
+import io.shardsmith.runtime.spi.query.InList;
+import io.shardsmith.runtime.spi.query.Row;
+import io.shardsmith.runtime.spi.schema.Column;
+import io.shardsmith.runtime.spi.schema.GlobalIndex;
+import io.shardsmith.runtime.spi.schema.SqlType;
+import io.shardsmith.runtime.spi.schema.Table;
+import io.shardsmith.runtime.transaction.Call;
+import io.shardsmith.runtime.value.KeyCodec;
+import io.shardsmith.runtime.vendor.Vendor;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One global index at run time: its entries, and the rows that they stand for. */
+final class Index {
+
+  private final GlobalIndex definition;
+  private final Vendor vendor;
+  private final List<SqlType> termTypes;
+  private final EntryTable entries;
+  private final String postingColumns;
+
+  Index(GlobalIndex definition, Vendor vendor) {
+    this.definition = definition;
+    this.vendor = vendor;
+    this.termTypes = definition.columns().stream().map(Column::type).toList();
+    this.entries = new EntryTable(definition, vendor);
+    this.postingColumns =
+        definition.columns().stream()
+                .map(column -> vendor.quote(column.name()) + ", ")
+                .collect(joining())
+            + Table.TOKEN_COLUMN;
+  }
+
+  GlobalIndex definition() {
+    return definition;
+  }
+
+  EntryTable entries() {
+    return entries;
+  }
+
+  /** The group of the indexed table. */
+  String rowGroup() {
+    return requireNonNull(definition.table().group()).name();
+  }
+
+  Owner rowOwner(Call call, Posting posting) {
+    return call.map().group(rowGroup()).ownerOf(posting.rowToken());
+  }
+
+  /** Null is not a term. */
+  Optional<Term> termOf(@Nullable Object value) {
+    return Optional.ofNullable(KeyCodec.encode(termTypes, value)).map(Term::new);
+  }
+
+  /** The term's columns and then the token, as {@link #readPosting} needs them. */
+  String postingColumns() {
+    return postingColumns;
+  }
+
+  int postingWidth() {
+    return termTypes.size() + 1;
+  }
+
+  Optional<Posting> readPosting(Row row, int firstColumn) throws SQLException {
+    @Nullable Object[] parts = new Object[termTypes.size()];
+    for (int i = 0; i < parts.length; i++) {
+      parts[i] = row.get(firstColumn + i, termTypes.get(i));
+    }
+    long rowToken = row.getLong(firstColumn + parts.length);
+    return termOf(parts).map(term -> new Posting(term, rowToken));
+  }
+
+  /** The postings that a committed row has, as a new fenced statement sees them. */
+  Set<Posting> withRows(Call call, Collection<Posting> postings) {
+    var found = new HashSet<Posting>();
+    for (Batch<Posting> batch : Batch.of(postings, posting -> rowOwner(call, posting))) {
+      BoundSql probe = probe(batch.items());
+      call.upkeep(batch.owner(), session -> session.list(probe, row -> readPosting(row, 1)))
+          .forEach(posting -> posting.ifPresent(found::add));
+    }
+    return found;
+  }
+
+  /** Divides postings among the nodes that hold their entries. */
+  List<Batch<Posting>> byEntryNode(Call call, Collection<Posting> postings) {
+    RangeMap<Owner> placement = entries.placement(call);
+    return Batch.of(
+        postings.stream().sorted(Posting.ORDER).toList(),
+        posting -> placement.ownerOf(posting.term().token()));
+  }
+
+  private BoundSql probe(List<Posting> postings) {
+    var rows = new ArrayList<Object[]>();
+    for (Posting posting : postings) {
+      var values = new ArrayList<>(KeyCodec.decode(termTypes, posting.term().bytes()));
+      values.add(posting.rowToken());
+      rows.add(values.toArray());
+    }
+    SqlType[] types =
+        Stream.concat(termTypes.stream(), Stream.of(SqlType.BIGINT)).toArray(SqlType[]::new);
+    String select =
+        "select distinct %s from %s where (%1$s) "
+            .formatted(postingColumns, vendor.quote(definition.table().name()));
+    return BoundSql.of(vendor, out -> out.text(select).inList(InList.in(rows, types)));
+  }
+}

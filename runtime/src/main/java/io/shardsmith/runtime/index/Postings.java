@@ -1,0 +1,38 @@
+package io.shardsmith.runtime.index;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+
+/** The terms that some rows have, in each global index of their table. */
+public final class Postings {
+  private final Map<Index, Set<Posting>> byIndex = new LinkedHashMap<>();
+
+  void add(Index index, Posting posting) {
+    byIndex.computeIfAbsent(index, _ -> new HashSet<>()).add(posting);
+  }
+
+  void addAll(Postings other) {
+    other.byIndex.forEach((index, postings) -> postings.forEach(posting -> add(index, posting)));
+  }
+
+  Postings without(Postings other) {
+    var rest = new Postings();
+    byIndex.forEach((index, postings) -> {
+      Set<Posting> excluded = other.byIndex.getOrDefault(index, Set.of());
+      postings.stream().filter(it -> !excluded.contains(it)).forEach(it -> rest.add(index, it));
+    });
+    return rest;
+  }
+
+  Optional<Posting> any() {
+    return byIndex.values().stream().findFirst().map(postings -> postings.iterator().next());
+  }
+
+  void forEach(BiConsumer<Index, Set<Posting>> action) {
+    byIndex.forEach(action);
+  }
+}

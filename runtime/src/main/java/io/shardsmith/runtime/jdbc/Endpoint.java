@@ -1,0 +1,141 @@
+package io.shardsmith.runtime.jdbc;
+
+import com.zaxxer.hikari.HikariDataSource;
+import io.shardsmith.runtime.ClusterConfig;
+import io.shardsmith.runtime.NodeUnavailableException;
+import io.shardsmith.runtime.vendor.Vendor;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One database, and the two pools that reach it.
+ *
+ * <p>Calls use the main pool. Leases, index entries and replicated copies use the upkeep pool,
+ * since a transaction needs them while it holds a main connection. Nothing waits for a connection
+ * while it holds an upkeep one, so the pools cannot deadlock however small they are.
+ */
+public final class Endpoint implements AutoCloseable {
+  /** A wait for a connection looks up this often, to see if the node is down or the call is off. */
+  private static final long WAIT_SLICE_MILLIS = 250;
+
+  private final Vendor vendor;
+  private final String address;
+  private final Pool main;
+  private final Pool upkeep;
+  private final List<HikariDataSource> owned;
+  private final Semaphore fanOutShare;
+  private final Duration connectionTimeout;
+  private final ErrorTranslator errors;
+  private volatile String name;
+  private volatile boolean closed;
+
+  Endpoint(
+      String name,
+      Vendor vendor,
+      String address,
+      Pool main,
+      Pool upkeep,
+      List<HikariDataSource> owned,
+      ClusterConfig config) {
+    this.name = name;
+    this.vendor = vendor;
+    this.address = address;
+    this.main = main;
+    this.upkeep = upkeep;
+    this.owned = owned;
+    this.fanOutShare = new Semaphore(Math.max(1, config.poolSize() / 2), true);
+    this.connectionTimeout = config.connectionTimeout();
+    this.errors = new ErrorTranslator(vendor, config.valuesInErrors());
+  }
+
+  /** Its node's name or, until that is known, its place in the configuration. */
+  public String name() {
+    return name;
+  }
+
+  public void rename(String name) {
+    this.name = name;
+  }
+
+  public Vendor vendor() {
+    return vendor;
+  }
+
+  /** Its URL, without credentials or options. */
+  public String address() {
+    return address;
+  }
+
+  public Session borrow(Watch watch) {
+    return borrow(main, null, watch);
+  }
+
+  /** Borrows from the half of the pool that calls to several nodes share. */
+  public Session borrowForFanOut(Watch watch) {
+    long start = System.nanoTime();
+    try {
+      while (!fanOutShare.tryAcquire(slice(watch), TimeUnit.MILLISECONDS)) {
+        checkPatience(start, watch);
+      }
+    } catch (InterruptedException e) {
+      throw Watch.interrupted(name, e);
+    }
+    try {
+      return borrow(main, fanOutShare, watch);
+    } catch (RuntimeException e) {
+      fanOutShare.release();
+      throw e;
+    }
+  }
+
+  public Session borrowForUpkeep(Watch watch) {
+    return borrow(upkeep, null, watch);
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    owned.forEach(HikariDataSource::close);
+  }
+
+  ErrorTranslator errors() {
+    return errors;
+  }
+
+  private Session borrow(Pool pool, @Nullable Semaphore share, Watch watch) {
+    long start = System.nanoTime();
+    try {
+      while (!closed) {
+        Connection connection = pool.tryBorrow(slice(watch));
+        if (connection != null) {
+          return new Session(this, pool, connection, share, watch);
+        }
+        checkPatience(start, watch);
+      }
+    } catch (SQLException e) {
+      if (e.getCause() instanceof InterruptedException interrupt) {
+        throw Watch.interrupted(name, interrupt);
+      }
+      throw new NodeUnavailableException(
+          "could not connect to " + address, name, ErrorTranslator.scrubLogin(e));
+    }
+    throw new IllegalStateException("the database is closed");
+  }
+
+  private static long slice(Watch watch) {
+    return Math.clamp(TimeUnit.NANOSECONDS.toMillis(watch.nanosLeft()), 1, WAIT_SLICE_MILLIS);
+  }
+
+  private void checkPatience(long start, Watch watch) {
+    watch.check(name);
+    if (System.nanoTime() - start > connectionTimeout.toNanos()) {
+      throw new NodeUnavailableException(
+          "no connection was free for " + connectionTimeout.toMillis() + " ms", name, null);
+    }
+  }
+}

@@ -1,0 +1,301 @@
+package io.shardsmith.runtime.jdbc;
+
+import io.shardsmith.runtime.Database;
+import io.shardsmith.runtime.RolledBackException;
+import io.shardsmith.runtime.ShardsmithException;
+import io.shardsmith.runtime.spi.query.RowMapper;
+import io.shardsmith.runtime.vendor.Vendor;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One borrowed connection, used by one thread at a time. It is in auto-commit mode until {@link
+ * #begin}, and closing it rolls back whatever was not committed.
+ */
+public final class Session implements AutoCloseable {
+  /** For a result of any length. */
+  public static final int UNLIMITED = -1;
+
+  private static final System.Logger LOG = System.getLogger(Session.class.getName());
+
+  private final Endpoint endpoint;
+  private final Pool pool;
+  private final Connection connection;
+  private final @Nullable Semaphore share;
+  private Watch watch;
+  private boolean inTransaction;
+  private boolean uncommitted;
+  private boolean lockWaitsBounded;
+  private boolean closed;
+  private @Nullable ShardsmithException firstFailure;
+  private volatile boolean retired;
+  private @Nullable List<BoundSql> journal;
+
+  Session(
+      Endpoint endpoint, Pool pool, Connection connection, @Nullable Semaphore share, Watch watch) {
+    this.endpoint = endpoint;
+    this.pool = pool;
+    this.connection = connection;
+    this.share = share;
+    this.watch = watch;
+  }
+
+  public Vendor vendor() {
+    return endpoint.vendor();
+  }
+
+  public String node() {
+    return endpoint.name();
+  }
+
+  /** Hands the session to the next call of its transaction. */
+  public Session watchedBy(Watch watch) {
+    this.watch = watch;
+    return this;
+  }
+
+  public <R extends @Nullable Object> R query(BoundSql sql, CursorReader<R> reader) {
+    return query(sql, UNLIMITED, false, reader);
+  }
+
+  /** Runs a query that fails once it has more than {@code maxRows} rows. */
+  public <R extends @Nullable Object> R query(BoundSql sql, int maxRows, CursorReader<R> reader) {
+    return query(sql, maxRows, false, reader);
+  }
+
+  public <T> List<T> list(BoundSql sql, RowMapper<T> mapper) {
+    return query(sql, CursorReader.all(mapper));
+  }
+
+  /** Runs a write that returns rows. */
+  public <R extends @Nullable Object> R updateReturning(BoundSql sql, CursorReader<R> reader) {
+    record(sql);
+    return query(sql, UNLIMITED, !inTransaction, reader);
+  }
+
+  /** Runs a write, and returns how many rows it found. */
+  public long update(BoundSql sql) {
+    record(sql);
+    try (PreparedStatement statement = connection.prepareStatement(sql.text());
+        var _ = watch.guard(this, statement)) {
+      bind(statement, sql);
+      return statement.execute() ? 0 : statement.getLargeUpdateCount();
+    } catch (SQLException e) {
+      throw failure(e, !inTransaction);
+    }
+  }
+
+  /** Runs writes that have the same text, and returns how many rows each found. */
+  public int[] batch(List<BoundSql> writes) {
+    if (writes.size() == 1) {
+      return new int[] {(int) update(writes.getFirst())};
+    }
+    try (PreparedStatement statement = connection.prepareStatement(writes.getFirst().text());
+        var _ = watch.guard(this, statement)) {
+      for (BoundSql write : writes) {
+        record(write);
+        bind(statement, write);
+        statement.addBatch();
+      }
+      return statement.executeBatch();
+    } catch (SQLException e) {
+      throw failure(e, !inTransaction);
+    }
+  }
+
+  /** Runs DDL or a setting, in which a question mark is only text. */
+  public void execute(String sql) {
+    try (Statement statement = connection.createStatement();
+        var _ = watch.guard(this, statement)) {
+      statement.execute(sql);
+    } catch (SQLException e) {
+      throw failure(e, false);
+    }
+  }
+
+  /**
+   * Starts a query whose rows are fetched as they are read. Outside a transaction, the cursor takes
+   * the session over and closes it.
+   */
+  public Cursor open(BoundSql sql) {
+    boolean ownsSession = !inTransaction;
+    if (ownsSession) {
+      // PostgreSQL's driver fetches in parts only inside a transaction.
+      begin();
+    }
+    try {
+      // The connection closes the statement, should the query fail.
+      PreparedStatement statement = connection.prepareStatement(sql.text());
+      statement.setFetchSize(JdbcCursor.FETCH_SIZE);
+      bind(statement, sql);
+      ResultSet rows;
+      try (var _ = watch.guard(this, statement)) {
+        rows = statement.executeQuery();
+      }
+      // The deadline covers the start of a stream, not the time that its consumer takes.
+      watch = Watch.NONE;
+      return new JdbcCursor(this, rows, UNLIMITED, cursor -> end(cursor, statement, ownsSession));
+    } catch (SQLException e) {
+      throw failure(e, false);
+    }
+  }
+
+  /** Lends the bare connection to code that is not Shardsmith's. */
+  public <T> T lend(Database.NodeJob<T> job) {
+    try {
+      return job.run(node(), connection);
+    } catch (SQLException e) {
+      throw failure(e, false);
+    }
+  }
+
+  /** Runs {@code work}, and adds each write that it sends to {@code writes}. */
+  public <R> R journaling(List<BoundSql> writes, Function<Session, R> work) {
+    journal = writes;
+    try {
+      return work.apply(this);
+    } finally {
+      journal = null;
+    }
+  }
+
+  public void begin() {
+    try {
+      inTransaction = true;
+      uncommitted = true;
+      pool.begin(connection);
+    } catch (SQLException e) {
+      throw failure(e, false);
+    }
+  }
+
+  /** Bounds each lock wait of the transaction that has begun. */
+  public void boundLockWaits(Duration limit) {
+    execute(vendor().boundLockWaits(limit));
+    lockWaitsBounded = true;
+  }
+
+  /** Commits. It is never cancelled, since that would only put the outcome in doubt. */
+  public void commit() {
+    if (firstFailure != null) {
+      throw new RolledBackException(firstFailure);
+    }
+    watch = Watch.NONE;
+    try {
+      connection.commit();
+      uncommitted = false;
+    } catch (SQLException e) {
+      throw failure(e, true);
+    }
+  }
+
+  @Override
+  public void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    try {
+      if (!retired && inTransaction) {
+        endTransaction();
+      }
+    } catch (SQLException e) {
+      retired = true;
+      LOG.log(System.Logger.Level.DEBUG, "rollback failed with SQL state {0}", e.getSQLState());
+    } finally {
+      pool.release(connection, retired);
+      if (share != null) {
+        share.release();
+      }
+    }
+  }
+
+  /** Keeps the connection from being used again after this session. */
+  void retire() {
+    retired = true;
+  }
+
+  /** Breaks the connection, from any thread. */
+  void abort() {
+    retire();
+    Pool.abort(connection);
+  }
+
+  ShardsmithException failure(SQLException error, boolean committing) {
+    if (endpoint.errors().losesConnection(error)) {
+      retire();
+    }
+    ShardsmithException failure = endpoint.errors().translate(error, node(), watch, committing);
+    if (inTransaction && firstFailure == null) {
+      firstFailure = failure;
+    }
+    return failure;
+  }
+
+  private <R extends @Nullable Object> R query(
+      BoundSql sql, int maxRows, boolean committing, CursorReader<R> reader) {
+    try (PreparedStatement statement =
+            maxRows == UNLIMITED || maxRows == Integer.MAX_VALUE
+                ? connection.prepareStatement(sql.text())
+                : vendor().prepareLimited(connection, sql.text(), maxRows + 1);
+        var _ = watch.guard(this, statement)) {
+      bind(statement, sql);
+      try (ResultSet rows = statement.executeQuery()) {
+        return reader.read(new JdbcCursor(this, rows, maxRows, null));
+      }
+    } catch (SQLException e) {
+      throw failure(e, committing);
+    }
+  }
+
+  private void bind(PreparedStatement statement, BoundSql sql) throws SQLException {
+    Vendor vendor = vendor();
+    for (int i = 0; i < sql.binds().size(); i++) {
+      vendor.bind(statement, i + 1, sql.binds().get(i), sql.values().get(i));
+    }
+  }
+
+  private void record(BoundSql write) {
+    if (journal != null) {
+      journal.add(write);
+    }
+  }
+
+  private void end(JdbcCursor cursor, Statement statement, boolean ownsSession) {
+    try {
+      if (ownsSession && vendor().drainsResultsOnClose() && !cursor.skipToEnd()) {
+        abort();
+      } else if (!closed) {
+        statement.close();
+      }
+    } catch (SQLException _) {
+      retire();
+    } finally {
+      if (ownsSession) {
+        close();
+      }
+    }
+  }
+
+  private void endTransaction() throws SQLException {
+    if (uncommitted) {
+      connection.rollback();
+    }
+    pool.end(connection);
+    Optional<String> restore = lockWaitsBounded ? vendor().restoreLockWaits() : Optional.empty();
+    if (restore.isPresent()) {
+      try (Statement statement = connection.createStatement()) {
+        statement.execute(restore.get());
+      }
+    }
+  }
+}

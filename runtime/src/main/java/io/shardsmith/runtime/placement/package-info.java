@@ -1,0 +1,5 @@
+/** From key to token, and from token to owner. Nothing here does I/O. */
+@NullMarked
+package io.shardsmith.runtime.placement;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,155 @@
+package io.shardsmith.runtime.transaction;
+
+import io.shardsmith.runtime.DatabaseException;
+import io.shardsmith.runtime.NodeUnavailableException;
+import io.shardsmith.runtime.OutcomeUnknownException;
+import io.shardsmith.runtime.RetryableException;
+import io.shardsmith.runtime.cluster.Node;
+import io.shardsmith.runtime.cluster.Owner;
+import io.shardsmith.runtime.cluster.ShardMap;
+import io.shardsmith.runtime.jdbc.Endpoint;
+import io.shardsmith.runtime.jdbc.Session;
+import io.shardsmith.runtime.jdbc.Watch;
+import java.sql.SQLException;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** One repository call: when it must end, the transaction that it joins, and where it went. */
+public final class Call {
+  private final Watch watch;
+  private final @Nullable KeyedTransaction transaction;
+  private final @Nullable Set<String> visited;
+  private final @Nullable Set<String> missing;
+  private ShardMap map;
+
+  /**
+   * @param visited collects the nodes that it visits, if anyone listens
+   * @param missing collects the nodes that it could not reach, if it may leave them out
+   */
+  public Call(
+      ShardMap map,
+      Watch watch,
+      @Nullable KeyedTransaction transaction,
+      @Nullable Set<String> visited,
+      @Nullable Set<String> missing) {
+    this.map = map;
+    this.watch = watch;
+    this.transaction = transaction;
+    this.visited = visited;
+    this.missing = missing;
+  }
+
+  /** Background work, outside any transaction. */
+  public static Call inBackground(ShardMap map) {
+    return new Call(map, Watch.NONE, null, null, null);
+  }
+
+  /** The map that the current attempt is routed by. */
+  public ShardMap map() {
+    return map;
+  }
+
+  public void startAgain(ShardMap fresh) {
+    map = fresh;
+    if (missing != null) {
+      missing.clear();
+    }
+  }
+
+  public Watch watch() {
+    return watch;
+  }
+
+  public @Nullable KeyedTransaction transaction() {
+    return transaction;
+  }
+
+  /** Notes the visit, and returns the way to the node. */
+  public Endpoint visit(Node node) {
+    if (visited != null) {
+      visited.add(node.name());
+    }
+    return node.endpoint();
+  }
+
+  /** Notes a node that could not be reached, and says whether the call may go on without it. */
+  public boolean canDoWithout(Node node) {
+    if (missing != null) {
+      missing.add(node.name());
+    }
+    return missing != null;
+  }
+
+  /** Runs a fenced read, in the call's transaction if that has begun on the node. */
+  public <R extends @Nullable Object> R read(Owner owner, Function<Session, R> statement) {
+    if (transaction != null && transaction.isBoundTo(owner.node())) {
+      return transaction.run(this, owner, statement);
+    }
+    R result;
+    try (Session session = visit(owner.node()).borrow(watch)) {
+      result = statement.apply(session);
+    }
+    owner.confirm(watch);
+    return result;
+  }
+
+  /**
+   * Runs one write statement on the rows of one key, in the call's transaction or else by itself.
+   *
+   * @param changedRows tells from the result whether any row changed
+   */
+  public <R> R write(Owner owner, Function<Session, R> statement, Predicate<R> changedRows) {
+    if (transaction != null) {
+      return transaction.run(this, owner, statement);
+    }
+    R result;
+    try (Session session = visit(owner.node()).borrow(watch)) {
+      result = statement.apply(session);
+    } catch (DatabaseException e) {
+      throw confirmed(e, owner);
+    }
+    // A change is committed by now, and a node accepts none to rows that it does not own.
+    if (!changedRows.test(result)) {
+      owner.confirm(watch);
+    }
+    return result;
+  }
+
+  /** Runs work that is stored whole or not at all, in the call's transaction or else in its own. */
+  public <R> R atomically(Function<Transaction, R> work) {
+    if (transaction != null) {
+      return transaction.allOrNothing(this, work);
+    }
+    try (var own = new Transaction()) {
+      R result = own.run(this, work);
+      own.commit(watch);
+      return result;
+    }
+  }
+
+  /**
+   * Runs fenced work on an upkeep connection, outside the call's transaction. The work must be
+   * harmless whether or not it is stored, so a lost reply is only a lost node.
+   */
+  public <R extends @Nullable Object> R upkeep(Owner owner, Function<Session, R> work) {
+    R result;
+    try (Session session = visit(owner.node()).borrowForUpkeep(watch)) {
+      result = work.apply(session);
+    } catch (OutcomeUnknownException e) {
+      throw new NodeUnavailableException(
+          "the connection failed", e.node(), (SQLException) e.getCause());
+    }
+    owner.confirm(watch);
+    return result;
+  }
+
+  /** A row's refusal counts only if the node that refused it was the row's owner. */
+  DatabaseException confirmed(DatabaseException error, Owner owner) {
+    if (!(error instanceof RetryableException || error instanceof OutcomeUnknownException)) {
+      owner.confirm(watch);
+    }
+    return error;
+  }
+}

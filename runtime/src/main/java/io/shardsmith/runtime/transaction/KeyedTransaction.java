@@ -1,0 +1,133 @@
+package io.shardsmith.runtime.transaction;
+
+import static java.util.Objects.requireNonNull;
+
+import io.shardsmith.runtime.CrossShardException;
+import io.shardsmith.runtime.DatabaseException;
+import io.shardsmith.runtime.DeadlineExceededException;
+import io.shardsmith.runtime.RetryableException;
+import io.shardsmith.runtime.RolledBackException;
+import io.shardsmith.runtime.cluster.Node;
+import io.shardsmith.runtime.cluster.Owner;
+import io.shardsmith.runtime.cluster.StaleMapException;
+import io.shardsmith.runtime.jdbc.Session;
+import io.shardsmith.runtime.jdbc.Watch;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An application's transaction. It binds to the first key that it uses and refuses every other, so
+ * that what works on one layout works on all.
+ */
+public final class KeyedTransaction implements AutoCloseable {
+  /** Writes to replicated tables bind as if these were one key, on the catalog. */
+  private static final String REPLICATED = "the replicated tables";
+
+  private final Transaction transaction = new Transaction();
+  private @Nullable String group;
+  private long token;
+  private @Nullable Owner owner;
+  private @Nullable Throwable failure;
+
+  /** Binds to a key, or checks that it is the bound one. Returns the node to run on. */
+  public Owner bind(String group, long token, Owner owner) {
+    if (this.owner == null) {
+      this.group = group;
+      this.token = token;
+      this.owner = owner;
+    } else if (!isBoundTo(group, token)) {
+      throw new CrossShardException(
+          "the transaction is bound to %s, and this call %s; use a transaction for each"
+              .formatted(
+                  describe(requireNonNull(this.group)),
+                  group.equals(this.group) ? "uses another" : "needs " + describe(group)));
+    }
+    return this.owner;
+  }
+
+  public Owner bindToReplicatedTables(Owner catalog) {
+    return bind(REPLICATED, 0, catalog);
+  }
+
+  public boolean isBoundTo(String group, long token) {
+    return group.equals(this.group) && token == this.token;
+  }
+
+  /** The node that it runs on, once it is bound. */
+  public Optional<Owner> owner() {
+    return Optional.ofNullable(owner);
+  }
+
+  /** Runs {@code action} when the transaction has ended, and tells it whether it committed. */
+  public void afterEnd(Consumer<Boolean> action) {
+    transaction.afterEnd(action);
+  }
+
+  /** From now on it can only roll back. */
+  public void doom(Throwable cause) {
+    if (failure == null) {
+      failure = cause;
+    }
+  }
+
+  public void requireAlive() {
+    if (failure != null) {
+      throw new RolledBackException(failure);
+    }
+  }
+
+  public void commit(Watch watch) {
+    requireAlive();
+    try {
+      transaction.commit(watch);
+    } catch (StaleMapException e) {
+      throw overtaken(e);
+    }
+  }
+
+  /** Dooms the transaction because its key may have moved, and returns the error to throw. */
+  public RetryableException overtaken(StaleMapException cause) {
+    var error = new RetryableException("the shard map changed", cause.node(), null);
+    doom(error);
+    return error;
+  }
+
+  @Override
+  public void close() {
+    transaction.close();
+  }
+
+  boolean isBoundTo(Node node) {
+    return owner != null && owner.node().equals(node);
+  }
+
+  /** Runs one statement. An error from the database dooms the transaction, on every dialect. */
+  <R extends @Nullable Object> R run(Call call, Owner owner, Function<Session, R> statement) {
+    try {
+      R result = transaction.run(call, own -> statement.apply(own.on(call, owner).session()));
+      transaction.confirm(call.watch());
+      return result;
+    } catch (DatabaseException | DeadlineExceededException e) {
+      doom(e);
+      throw e;
+    }
+  }
+
+  /** Runs several statements. Any failure dooms the transaction, since some may have been sent. */
+  <R> R allOrNothing(Call call, Function<Transaction, R> work) {
+    try {
+      return transaction.run(call, work);
+    } catch (StaleMapException e) {
+      throw overtaken(e);
+    } catch (RuntimeException | Error e) {
+      doom(e);
+      throw e;
+    }
+  }
+
+  private static String describe(String group) {
+    return group.equals(REPLICATED) ? group : "a key of " + group;
+  }
+}
