@@ -15,6 +15,7 @@
     <module>annotations</module>
     <module>runtime</module>
     <module>processor</module>
+    <module>bom</module>
     <module>tests</module>
   </modules>
 
@@ -22,6 +23,8 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- Only the sample and the benchmarks have something to run. -->
+    <exec.skip>true</exec.skip>
     <auto-service.version>1.1.1</auto-service.version>
     <!-- Generated sources are held to -Xlint, and their golden copies to review. -->
     <error-prone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</error-prone.options>
@@ -42,6 +45,11 @@
       <dependency>
         <groupId>io.shardsmith</groupId>
         <artifactId>shardsmith-processor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.shardsmith</groupId>
+        <artifactId>shardsmith-tests</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -196,6 +204,11 @@
               </googleJavaFormat>
             </java>
           </configuration>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.7.0</version>
         </plugin>
       </plugins>
     </pluginManagement>

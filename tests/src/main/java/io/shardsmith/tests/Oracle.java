@@ -1,5 +1,7 @@
 package io.shardsmith.tests;
 
+import static java.lang.reflect.Proxy.newProxyInstance;
+
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -37,6 +39,13 @@ public final class Oracle implements AutoCloseable {
    */
   public <T> List<T> list(Class<T> type, String sql, @Nullable Object... arguments) {
     return query(sql, arguments, row -> values.readRow(row, type));
+  }
+
+  /** An implementation of a repository's {@code @Query} methods that sends their text here. */
+  public <R> R repository(Class<R> type) {
+    return type.cast(
+        newProxyInstance(
+            type.getClassLoader(), new Class<?>[] {type}, new OracleRepository(this, type)));
   }
 
   /** Each row as the objects that the driver gives. */
