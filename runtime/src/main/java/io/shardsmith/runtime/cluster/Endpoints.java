@@ -111,7 +111,7 @@ final class Endpoints implements AutoCloseable {
   private static void requireOneDialect(List<Endpoint> endpoints) {
     Endpoint first = endpoints.getFirst();
     for (Endpoint other : endpoints) {
-      if (other.vendor() != first.vendor()) {
+      if (other.vendor().dialect() != first.vendor().dialect()) {
         throw new ClusterException(
             "the nodes have mixed dialects: %s is %s, and %s is %s"
                 .formatted(first.name(), first.vendor(), other.name(), other.vendor()));
