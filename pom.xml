@@ -16,6 +16,7 @@
     <module>runtime</module>
     <module>processor</module>
     <module>bom</module>
+    <module>integrations/jooq</module>
     <module>tests</module>
   </modules>
 
@@ -50,6 +51,11 @@
       <dependency>
         <groupId>io.shardsmith</groupId>
         <artifactId>shardsmith-tests</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.shardsmith</groupId>
+        <artifactId>shardsmith-jooq</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

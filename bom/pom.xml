@@ -26,6 +26,11 @@
       </dependency>
       <dependency>
         <groupId>io.shardsmith</groupId>
+        <artifactId>shardsmith-jooq</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.shardsmith</groupId>
         <artifactId>shardsmith-runtime</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -75,6 +75,16 @@
       <artifactId>shardsmith-runtime</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.shardsmith</groupId>
+      <artifactId>shardsmith-jooq</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- So that Maven builds the processor first, and compiles the tests again when it changes. -->
     <dependency>
       <groupId>io.shardsmith</groupId>

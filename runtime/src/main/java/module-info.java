@@ -2,6 +2,7 @@
 module io.shardsmith.runtime {
   requires com.dynatrace.hash4j;
   requires com.zaxxer.hikari;
+  requires static com.github.benmanes.caffeine;
   requires transitive java.sql;
   requires transitive org.jspecify;
 

@@ -1,5 +1,7 @@
 package io.shardsmith.processor;
 
+import io.shardsmith.processor.write.repository.JooqTablesWriter;
+import io.shardsmith.processor.read.repository.Libraries;
 import io.shardsmith.processor.plan.method.MethodPlan;
 import io.shardsmith.processor.plan.method.Operation;
 import io.shardsmith.processor.plan.Plan;
@@ -41,6 +43,9 @@ final class DatabaseCompiler {
     DatabaseModel database = read.context().database();
     var names = new GeneratedNames(database);
     var output = new Output(environment.getFiler(), database.type(), root);
+    if (Libraries.hasJooqIntegration(environment.getElementUtils())) {
+      output.source(new JooqTablesWriter(database, names).write());
+    }
     new SchemaWriter(database, names, output).write(read.accessors(), modeSensitive(repositories));
     repositories.stream().map(new RepositoryWriter(names)::write).forEach(output::source);
   }
