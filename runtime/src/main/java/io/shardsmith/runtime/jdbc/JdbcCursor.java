@@ -22,6 +22,7 @@ final class JdbcCursor implements Cursor {
   private final int maxRows;
   private final @Nullable Consumer<JdbcCursor> onClose;
   private @Nullable Map<String, Integer> positions;
+  private @Nullable Labels labels;
   private long rowsRead;
   private boolean exhausted;
   private boolean closed;
@@ -114,6 +115,14 @@ final class JdbcCursor implements Cursor {
               + label);
     }
     return matches.getFirst();
+  }
+
+  @Override
+  public int position(String label) throws SQLException {
+    if (labels == null) {
+      labels = new Labels(rows.getMetaData());
+    }
+    return labels.position(label);
   }
 
   @Override

@@ -19,8 +19,9 @@ public sealed interface Mapping {
    * One column.
    *
    * @param nullable whether it receives SQL null, which otherwise throws
+   * @param typed whether the column's type is known, and so is known to fit
    */
-  record Value(ValueType value, int position, boolean nullable) implements Mapping {
+  record Value(ValueType value, int position, boolean nullable, boolean typed) implements Mapping {
     @Override
     public JavaType type() {
       return value.javaType();
@@ -79,6 +80,17 @@ public sealed interface Mapping {
       case Children _ -> true;
       case Construct construct -> construct.components().stream().anyMatch(Mapping::hasChildren);
       case Value _, Labelled _, WholeEntity _ -> false;
+    };
+  }
+
+  /** Whether the type of every column that it reads is known. */
+  default boolean isTyped() {
+    return switch (this) {
+      case Construct construct -> construct.components().stream().allMatch(Mapping::isTyped);
+      case Children children -> children.element().isTyped();
+      case WholeEntity _ -> true;
+      case Value value -> value.typed();
+      case Labelled _ -> false;
     };
   }
 

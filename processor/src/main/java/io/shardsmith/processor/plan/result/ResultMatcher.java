@@ -39,7 +39,7 @@ public final class ResultMatcher {
     return outcomeOf(
         () ->
             scalarOf(target)
-                .<Mapping>map(scalar -> new Mapping.Value(scalar.value(), 1, scalar.nullable()))
+                .<Mapping>map(scalar -> new Mapping.Value(scalar.value(), 1, scalar.nullable(), false))
                 .orElseGet(() -> labelled((Target.Composite) target)));
   }
 
@@ -134,7 +134,7 @@ public final class ResultMatcher {
             finding -> {
               throw new Mismatch(finding.at(sql, column.span()));
             });
-    return new Mapping.Value(scalar.value(), position, scalar.nullable());
+    return new Mapping.Value(scalar.value(), position, scalar.nullable(), column.type().isPresent());
   }
 
   private boolean startsWithWhole(Entity entity, Mapping.Construct construct) {
@@ -143,6 +143,7 @@ public final class ResultMatcher {
             i ->
                 construct.components().get(i) instanceof Mapping.Value value
                     && value.position() == i + 1
+                    && value.typed()
                     && (!columns.get(i).nullable()
                         || entity.components().get(i).column().nullable()));
   }

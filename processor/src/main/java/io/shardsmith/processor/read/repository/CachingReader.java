@@ -1,5 +1,6 @@
 package io.shardsmith.processor.read.repository;
 
+import io.shardsmith.processor.read.ReadContext;
 import io.shardsmith.processor.read.Annotated;
 import io.shardsmith.processor.plan.method.Container;
 import java.time.Duration;
@@ -18,7 +19,7 @@ final class CachingReader {
   private CachingReader() {}
 
   static Optional<Operation.Caching> read(
-      Elements elements, Declaration method, Plan plan, Inputs inputs, Reply reply) {
+      ReadContext context, Declaration method, Plan plan, Inputs inputs, Reply reply) {
     Optional<Annotated> annotation = method.annotation(Cached.class);
     if (annotation.isEmpty()) {
       return Optional.empty();
@@ -30,7 +31,7 @@ final class CachingReader {
     }
     long timeToLive = positive(cached, "ttl", cached.get("ttl", Long.class));
     int maxSize = (int) positive(cached, "maxSize", cached.get("maxSize", Integer.class));
-    if (!Libraries.hasCaffeine(elements)) {
+    if (!Libraries.hasCaffeine(context)) {
       throw method.refuse(MethodFindings.noCaffeine());
     }
     var unit = TimeUnit.valueOf(cached.get("unit", Element.class).getSimpleName().toString());

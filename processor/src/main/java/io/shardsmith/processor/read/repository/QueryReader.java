@@ -79,7 +79,7 @@ final class QueryReader {
     }
     requireFewBinds(plan.sql(), place);
     Reply reply = replies.checked(sql, plan);
-    var caching = CachingReader.read(context.elements(), method, plan, inputs, reply);
+    var caching = CachingReader.read(context, method, plan, inputs, reply);
     planned.warnings().forEach(w -> place.report(context.reporter(), w, method.label()));
     warnOfUnused(method, reader, plan.parameters().stream().map(Parameter::path));
     return new Operation.Checked(plan, inputs, reply, caching);
@@ -95,7 +95,7 @@ final class QueryReader {
     UncheckedPlan plan =
         accept(Planner.planUnchecked(sql, inputs.parameters()), reader, place).plan();
     requireFewBinds(plan.sql(), place);
-    Reply reply = new ReplyReader(context, method, place).unchecked(plan);
+    Reply reply = new ReplyReader(context, method, place).unchecked(sql, plan);
     warnOfUnused(
         method,
         reader,

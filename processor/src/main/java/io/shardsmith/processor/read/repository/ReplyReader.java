@@ -1,5 +1,6 @@
 package io.shardsmith.processor.read.repository;
 
+import java.util.regex.Pattern;
 import io.shardsmith.processor.plan.method.Container;
 import io.shardsmith.processor.model.JavaType;
 import java.util.Map;
@@ -21,6 +22,8 @@ final class ReplyReader {
           JavaType.of(Integer.class), Reply.Count.INT,
           JavaType.of(Long.class), Reply.Count.LONG,
           JavaType.of(Boolean.class), Reply.Count.BOOLEAN);
+  private static final Pattern MAY_WRITE =
+      Pattern.compile("(?i)\\b(insert|update|delete|merge|call|replace\\s+into)\\b");
 
   private final ReadContext context;
   private final Declaration method;
@@ -70,7 +73,7 @@ final class ReplyReader {
     return new Reply.Rows(rows.container(), mapping, rows.partial());
   }
 
-  Reply unchecked(UncheckedPlan plan) {
+  Reply unchecked(String sql, UncheckedPlan plan) {
     if (!plan.returnsRows()) {
       return count();
     }
@@ -80,6 +83,10 @@ final class ReplyReader {
     Returned rows = returned.get();
     if (rows.partial() || rows.container() == Container.PAGE) {
       throw method.refuse(ReplyFindings.notForUnchecked(method.returned().javaType()));
+    }
+    // A stream runs as a read, which nothing fences off from a move of its rows.
+    if (rows.container() == Container.STREAM && MAY_WRITE.matcher(sql).find()) {
+      throw method.refuse(ReplyFindings.onlyForReads(method.returned().javaType()));
     }
     Mapping mapping = mappingOf(ResultMatcher.matchByLabel(target(rows)));
     return new Reply.Rows(rows.container(), mapping, false);

@@ -63,7 +63,7 @@ final class MapperCode {
   CodeBlock copier(Mapping mapping, String methodName) {
     SortedMap<Integer, SqlType> types = new TreeMap<>();
     mapping.cells().forEach(cell -> types.putIfAbsent(cell.position(), cell.type()));
-    List<CodeBlock> arguments = new ArrayList<>(List.of(ROW));
+    List<CodeBlock> arguments = new ArrayList<>(List.of(rowFor(mapping)));
     for (int position = 1; position <= types.lastKey(); position++) {
       SqlType type = types.get(position);
       arguments.add(type == null ? CodeBlock.of("null") : RowCode.sqlType(type));
@@ -103,10 +103,10 @@ final class MapperCode {
 
   private CodeBlock expression(Mapping mapping) {
     return switch (mapping) {
-      case Mapping.Value value -> rows.read(value.value(), ROW, value.position(), value.nullable());
+      case Mapping.Value value -> rows.read(value.value(), rowFor(value), value.position(), value.nullable());
       case Mapping.Labelled labelled -> {
         CodeBlock position = CodeBlock.of("$L.position($L)", ROW, Literals.string(labelled.label()));
-        yield rows.read(labelled.value(), ROW, position, labelled.nullable());
+        yield rows.read(labelled.value(), rowFor(labelled), position, labelled.nullable());
       }
       case Mapping.WholeEntity(Entity entity) ->
           CodeBlock.of("$T.read($L)", names.table(entity.table()), ROW);
@@ -136,6 +136,15 @@ final class MapperCode {
             : CodeBlock.of("$L.having($L)", ROW, positions(children.presence()));
     CodeBlock list = each(group, children.element());
     return children.set() ? CodeBlock.of("new $T<>($L)", LinkedHashSet.class, list) : list;
+  }
+
+  /** Drivers cut a fraction to fit an integer, which a column of unknown type could hold. */
+  private static CodeBlock rowFor(Mapping mapping) {
+    boolean integral =
+        mapping instanceof Mapping.Labelled labelled
+            ? labelled.value().sqlType().isIntegral()
+            : mapping.cells().anyMatch(cell -> cell.type().isIntegral());
+    return integral && !mapping.isTyped() ? CodeBlock.of("$L.exact()", ROW) : ROW;
   }
 
   private static CodeBlock positions(List<Cell> cells) {

@@ -27,6 +27,11 @@ public interface Row {
     throw new UnsupportedOperationException("only a row from a driver is read by label");
   }
 
+  /** This row, read so that a number which is not an integer of the wanted size throws. */
+  default Row exact() {
+    return new ExactRow(this);
+  }
+
   default boolean getBoolean(int column) throws SQLException {
     return required(getBooleanOrNull(column), column);
   }
