@@ -22,7 +22,6 @@ final class JdbcCursor implements Cursor {
   private final int maxRows;
   private final @Nullable Consumer<JdbcCursor> onClose;
   private @Nullable Map<String, Integer> positions;
-  private @Nullable Labels labels;
   private long rowsRead;
   private boolean exhausted;
   private boolean closed;
@@ -115,14 +114,6 @@ final class JdbcCursor implements Cursor {
               + label);
     }
     return matches.getFirst();
-  }
-
-  @Override
-  public int position(String label) throws SQLException {
-    if (labels == null) {
-      labels = new Labels(rows.getMetaData());
-    }
-    return labels.position(label);
   }
 
   @Override
