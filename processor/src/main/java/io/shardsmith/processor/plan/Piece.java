@@ -13,8 +13,13 @@ public sealed interface Piece {
   /** SQL for the JDBC driver, with a {@code ?} operator already doubled. */
   record Text(String sql) implements Piece {}
 
-  /** A {@code ?}, with the column that the value is stored in as it is, and so must fit. */
-  record Bind(Parameter.Value parameter, Optional<Target> target) implements Piece {}
+  /**
+   * A {@code ?}.
+   *
+   * @param target the column that the value is stored in as it is, and so must fit
+   * @param inferred whether the server must take the type from the context
+   */
+  record Bind(Parameter.Value parameter, Optional<Target> target, boolean inferred) implements Piece {}
 
   record Target(Table table, Column column) {}
 
@@ -26,7 +31,7 @@ public sealed interface Piece {
   }
 
   /** All of {@code [not] in (:collection)}. The operand is in the text before it. */
-  record InList(Parameter.Collection collection, boolean negated) implements Piece {}
+  record InList(Parameter.Collection collection, boolean negated, boolean inferred) implements Piece {}
 
   /** Where the caller's condition goes. The text around it is {@code ... and (} and {@code )}. */
   record Condition() implements Piece {}

@@ -51,9 +51,10 @@ public record Plan(
   /**
    * A table, and the names of those of its columns that the statement needs.
    *
-   * @param aliases what the outermost FROM calls it; a caller's condition can name only these
+   * @param aliases what the outermost FROM calls it; {@link Edits#name} spells one for a dialect
+   * @param searched the columns that a local index could help to find or order its rows by
    */
-  public record UsedTable(Table table, List<String> columns, List<String> aliases) {}
+  public record UsedTable(Table table, List<String> columns, List<String> aliases, List<String> searched) {}
 
   public Plan {
     columns = List.copyOf(columns);

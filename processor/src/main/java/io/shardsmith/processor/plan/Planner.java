@@ -1,11 +1,29 @@
 package io.shardsmith.processor.plan;
 
+import io.shardsmith.processor.check.change.WriteChecks;
+import io.shardsmith.processor.check.proof.Locality;
+import io.shardsmith.processor.check.proof.Proof;
+import io.shardsmith.processor.check.proof.WriteRoute;
+import io.shardsmith.processor.check.resolve.Parameters;
+import io.shardsmith.processor.check.resolve.ResolvedSql;
+import io.shardsmith.processor.check.resolve.Resolver;
 import io.shardsmith.processor.model.Finding;
 import io.shardsmith.processor.model.Schema;
 import io.shardsmith.processor.model.Tag;
+import io.shardsmith.processor.model.query.Allowance;
+import io.shardsmith.processor.model.query.Dynamic;
 import io.shardsmith.processor.model.query.Parameter;
 import io.shardsmith.processor.model.query.QueryRequest;
+import io.shardsmith.processor.model.query.ResultShape;
+import io.shardsmith.processor.model.query.Route;
+import io.shardsmith.processor.sql.ParsedSql;
+import io.shardsmith.processor.sql.Query;
+import io.shardsmith.processor.sql.Refusal;
+import io.shardsmith.processor.sql.SqlText;
+import io.shardsmith.processor.sql.Statement;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** Checks and plans the statements of one schema. */
 public final class Planner {
@@ -16,12 +34,80 @@ public final class Planner {
   }
 
   public Outcome<Plan> plan(QueryRequest request) {
-    return new Outcome.Refused<>(
-        Finding.error(Tag.UNSUPPORTED_SQL, "cannot check queries on " + schema.tables().size()));
+    try {
+      ParsedSql parsed = ParsedSql.parse(request.sql());
+      ResolvedSql sql = Resolver.resolve(parsed, schema, request.parameters());
+      var checked = new Checked(request, sql, new Proof(sql), Edits.of(sql));
+      DynamicEdits.apply(request.dynamic(), parsed, checked.renderer());
+      Plan plan =
+          switch (parsed.statement()) {
+            case Query query -> read(query, checked);
+            case Statement.Write write -> write(write, checked);
+          };
+      return new Outcome.Planned<>(plan, warnings(plan, checked));
+    } catch (Refusal refusal) {
+      return new Outcome.Refused<>(refusal.finding());
+    }
   }
 
   /** Binds the parameters of SQL that is otherwise sent unread. */
-  public static Outcome<UncheckedPlan> planUnchecked(String sql, List<Parameter> parameters) {
-    return new Outcome.Refused<>(Finding.error(Tag.UNSUPPORTED_SQL, "cannot read this SQL"));
+  public static Outcome<UncheckedPlan> planUnchecked(String sql, List<Parameter> declared) {
+    try {
+      SqlText text = SqlText.ofUnchecked(sql);
+      var parameters = new Parameters(text, declared);
+      Template template = Edits.ofUnchecked(text, parameters).template();
+      return new Outcome.Planned<>(new UncheckedPlan(template, parameters.used(), text.returnsRows()), List.of());
+    } catch (Refusal refusal) {
+      return new Outcome.Refused<>(refusal.finding());
+    }
+  }
+
+  private Plan read(Query query, Checked checked) {
+    Locality locality = checked.proof().of(query);
+    if (locality instanceof Locality.Routed routed) {
+      Route route = routed.route();
+      checked.proof().requirePossible(route, checked.mayScatter());
+      boolean partitioned = locality instanceof Locality.Partitioned;
+      boolean whole = route.isSingleNode() || (partitioned && !isOrdered(query, checked));
+      if (whole && checked.request().shape() != ResultShape.PAGE) {
+        return checked.plan(route, partitioned, Optional.empty());
+      }
+    }
+    return merged(locality);
+  }
+
+  /** A read that is more than a concatenation. */
+  private static Plan merged(Locality locality) {
+    throw new Refusal(
+        switch (locality) {
+          case Locality.Split(Finding reason) -> reason;
+          case Locality.Gathered(_, Finding reason) -> reason;
+          case Locality.OneNode _, Locality.Partitioned _ ->
+              Finding.error(Tag.CANNOT_MERGE, "these rows cannot be put in order")
+                  .withHelp("tie the statement to one shard key");
+        });
+  }
+
+  private static boolean isOrdered(Query query, Checked checked) {
+    return checked.request().dynamic().contains(Dynamic.SORT)
+        || query.unwrapped().stream().anyMatch(layer -> !layer.tail().orderBy().isEmpty());
+  }
+
+  private Plan write(Statement.Write write, Checked checked) {
+    WriteChecks.check(write, checked.sql(), schema, checked.proof());
+    WriteRoute route = checked.proof().of(write);
+    checked.proof().requirePossible(route.route(), checked.mayScatter());
+    if (write instanceof Statement.Insert insert) {
+      new TokenEdits(checked.sql(), checked.renderer(), insert, route).apply();
+    }
+    boolean bindsKey = write instanceof Statement.Insert && route.tokenSource().isEmpty();
+    return checked.plan(route.route(), !bindsKey, Optional.empty());
+  }
+
+  private static List<Finding> warnings(Plan plan, Checked checked) {
+    boolean unneeded =
+        checked.request().allowances().equals(Set.of(Allowance.SCATTER_GATHER))
+            && !(plan.route() instanceof Route.Scatter);
+    return unneeded ? List.of(checked.proof().unneededScatter(plan.route())) : List.of();
   }
 }

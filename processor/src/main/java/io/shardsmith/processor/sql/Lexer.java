@@ -32,6 +32,9 @@ final class Lexer {
 
   private static final String SINGLE_SYMBOLS = "()[],.:;=<>+-*/%^&|~?";
 
+  private static final List<String> WRITES =
+      List.of("insert", "update", "delete", "merge", "replace", "call", "do");
+
   record Lexed(SqlText text, List<Token> tokens) {}
 
   private final String sql;
@@ -70,8 +73,13 @@ final class Lexer {
     var span = new Span(sql.length() - sql.stripLeading().length(), end);
     var text =
         new SqlText(
-            sql, span, Placeholders.in(tokens, errors), List.copyOf(respellings), dependsOnSqlMode);
+            sql, span, Placeholders.in(tokens, errors), List.copyOf(respellings), dependsOnSqlMode, returnsRows());
     return new Lexed(text, tokens);
+  }
+
+  private boolean returnsRows() {
+    return WRITES.stream().noneMatch(tokens.getFirst()::is)
+        || tokens.stream().anyMatch(token -> token.is("returning"));
   }
 
   private void read(char c) {

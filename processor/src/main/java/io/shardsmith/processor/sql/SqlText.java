@@ -11,13 +11,15 @@ import java.util.function.Function;
  *
  * @param span the statement, without the blanks around it or a last semicolon
  * @param dependsOnSqlMode whether MariaDB would read it differently in its default mode
+ * @param returnsRows false if it starts as a write does, and has no {@code returning}
  */
 public record SqlText(
     String sql,
     Span span,
     List<Placeholder> placeholders,
     List<Respelling> respellings,
-    boolean dependsOnSqlMode) {
+    boolean dependsOnSqlMode,
+    boolean returnsRows) {
 
   /**
    * One use of a parameter.

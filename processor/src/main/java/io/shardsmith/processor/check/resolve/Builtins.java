@@ -71,7 +71,7 @@ public final class Builtins {
   }
 
   /** Whether it depends on one node's state, changes it, or runs SQL of its own. */
-  static boolean isStateful(String name) {
+  public static boolean isStateful(String name) {
     return has("stateful", name)
         || (has("volatile", name) && !varies(name))
         || STATEFUL_PREFIXES.stream().anyMatch(name::startsWith);

@@ -88,9 +88,9 @@ public final class ResolvedSql {
     return typings.getOrDefault(expr, Typing.UNKNOWN);
   }
 
-  /** What a parameter is compared with, or stored in. */
-  public Typing counterpart(Expr.Param parameter) {
-    return counterparts.getOrDefault(parameter, Typing.UNKNOWN);
+  /** What a value is compared with, or stored in. */
+  public Typing counterpart(Expr value) {
+    return counterparts.getOrDefault(value, Typing.UNKNOWN);
   }
 
   /** The column that a write stores the expression in. */

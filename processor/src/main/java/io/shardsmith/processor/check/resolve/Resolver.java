@@ -75,6 +75,10 @@ public final class Resolver {
   private void with(List<Cte> with, Scope outer) {
     ctes.requireDistinct(with);
     for (Cte cte : with) {
+      // H2 would read the table, and the others the CTE.
+      if (schema.table(cte.name().name()).isPresent()) {
+        throw errors.repeatedName(cte.name().span(), cte.name().name());
+      }
       // To PostgreSQL, a recursive with also sees its later entries.
       if (cte.recursive()) {
         ctes.declare(cte);

@@ -93,7 +93,11 @@ final class CallCode {
     List<CodeBlock> arguments = new ArrayList<>(List.of(values.members(list.collection())));
     list.collection().types().forEach(type -> arguments.add(RowCode.sqlType(type)));
     return CodeBlock.of(
-        "$T.$L($L)", Spi.IN_LIST, list.negated() ? "notIn" : "in", CodeBlock.join(arguments, ", "));
+        "$T.$L($L)$L",
+        Spi.IN_LIST,
+        list.negated() ? "notIn" : "in",
+        CodeBlock.join(arguments, ", "),
+        list.inferred() ? ".asInferred()" : "");
   }
 
   private CodeBlock dynamic(Piece piece, CodeBlock scope) {

@@ -31,7 +31,7 @@ final class RouteCode {
         ? CodeBlock.of(
             "$L.narrowing($L)",
             plain(keys),
-            Calls.numbers(Stream.of(statement.position(new Piece.InList(keys.collection(), false)))))
+            Calls.numbers(Stream.of(statement.position(new Piece.InList(keys.collection(), false, false)))))
         : plain(route);
   }
 

@@ -117,7 +117,8 @@ final class StatementCode {
                     CodeBlock.of(
                         "$T.$N", names.table(target.table()), GeneratedNames.column(target.column())))
             .orElseGet(() -> RowCode.sqlType(bind.parameter().type()));
-    return CodeBlock.of("$T.bind($L, $L)", Spi.BIND, position(bind.parameter()), type);
+    String inferred = bind.inferred() && bind.target().isEmpty() ? ".asInferred()" : "";
+    return CodeBlock.of("$T.bind($L, $L)$L", Spi.BIND, position(bind.parameter()), type, inferred);
   }
 
   private static CodeBlock chain(List<Run> postgresql, List<Run> mariadb, List<Run> h2) {

@@ -1,0 +1,73 @@
+package io.shardsmith.processor.check.change;
+
+import io.shardsmith.processor.model.Column;
+import io.shardsmith.processor.model.Finding;
+import io.shardsmith.processor.model.Span;
+import io.shardsmith.processor.model.Table;
+import io.shardsmith.processor.model.Tag;
+import io.shardsmith.processor.sql.Expr;
+import io.shardsmith.processor.sql.Refusal;
+
+/** The wording for a write that would leave the cluster wrong. */
+record WriteErrors(String sql) {
+
+  Refusal keyUpdate(Expr.ColumnRef column, Table table) {
+    return error(
+        Tag.SHARD_KEY_UPDATE,
+        column.span(),
+        column.name().name() + " is in the shard key of " + table.name() + ", and cannot be assigned",
+        "leave it out; to move a row, delete it and insert it with the new key");
+  }
+
+  Refusal indexedInsert(Span span, Table table) {
+    return error(
+        Tag.UNSUPPORTED_SQL,
+        span,
+        "a @Query cannot insert into " + table.name() + ", which has a global index",
+        "use an @Insert or @Upsert method, which keeps the index");
+  }
+
+  Refusal termUpdate(Expr.ColumnRef column) {
+    return error(
+        Tag.UNSUPPORTED_SQL,
+        column.span(),
+        "a @Query cannot assign " + column.name().name() + ", which has a global index",
+        "use an @Update method, which keeps the index");
+  }
+
+  Refusal varyingValue(Span span) {
+    return error(
+        Tag.UNSUPPORTED_SQL,
+        span,
+        "this could differ between the copies of a replicated table",
+        "compute the value in Java, and pass it as a parameter");
+  }
+
+  Refusal varyingDefault(Span span, Column column) {
+    return error(
+        Tag.UNSUPPORTED_SQL,
+        span,
+        "the default of " + column.name() + " could differ between the copies of a replicated table",
+        "give the column a value");
+  }
+
+  Refusal orderDependent(Span span) {
+    return error(
+        Tag.UNSUPPORTED_SQL,
+        span,
+        "this depends on the order of rows, which differs between the copies of a replicated table",
+        "choose the rows by their primary key, or use a subquery that gives one value for each row");
+  }
+
+  Refusal referencedRow(Span span, Table table, Table referring) {
+    return error(
+        Tag.UNENFORCEABLE_FOREIGN_KEY,
+        span,
+        "only some nodes would reject this, since " + referring.name() + " has a foreign key to " + table.name(),
+        "keep the row and mark it as retired, or drop the foreign key");
+  }
+
+  private Refusal error(Tag tag, Span span, String problem, String help) {
+    return new Refusal(Finding.error(tag, problem).at(sql, span).withHelp(help));
+  }
+}
