@@ -32,9 +32,7 @@ public final class TableCheck {
     this.live = live;
   }
 
-  /**
-   * @param indexes the model's indexes on this table
-   */
+  /** Lists the problems of a table, given the model's indexes on it. */
   public static List<String> problems(
       Vendor vendor, Table table, List<LocalIndex> indexes, LiveTable live) {
     var check = new TableCheck(vendor, table, live);

@@ -3,7 +3,11 @@ package io.shardsmith.runtime.engine;
 import static java.util.Objects.requireNonNull;
 
 import io.shardsmith.runtime.ClusterConfig;
+import io.shardsmith.runtime.LimitExceededException;
 import io.shardsmith.runtime.cluster.Owner;
+import io.shardsmith.runtime.index.GlobalIndexes;
+import io.shardsmith.runtime.index.IndexUpdate;
+import io.shardsmith.runtime.index.RowImage;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.CursorReader;
 import io.shardsmith.runtime.jdbc.Session;
@@ -13,87 +17,178 @@ import io.shardsmith.runtime.route.Stop;
 import io.shardsmith.runtime.spi.query.Change;
 import io.shardsmith.runtime.spi.query.Route;
 import io.shardsmith.runtime.spi.query.RowMapper;
+import io.shardsmith.runtime.spi.query.Sql;
+import io.shardsmith.runtime.spi.schema.Column;
 import io.shardsmith.runtime.transaction.Call;
+import io.shardsmith.runtime.transaction.Transaction;
 import io.shardsmith.runtime.vendor.Vendor;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.BiFunction;
-import java.util.function.ToLongFunction;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a repository's own inserts, updates and deletes. */
 final class Changes {
   private final Vendor vendor;
   private final Router router;
+  private final GlobalIndexes indexes;
   private final ReplicatedTables replicated;
   private final ClusterConfig config;
 
-  Changes(Vendor vendor, Router router, ReplicatedTables replicated, ClusterConfig config) {
+  /** What a statement did, on one node or on all. */
+  record Outcome<T extends @Nullable Object>(long count, List<T> rows) {}
+
+  Changes(
+      Vendor vendor,
+      Router router,
+      GlobalIndexes indexes,
+      ReplicatedTables replicated,
+      ClusterConfig config) {
     this.vendor = vendor;
     this.router = router;
+    this.indexes = indexes;
     this.replicated = replicated;
     this.config = config;
   }
 
-  long count(Call call, Change change, Route route, @Nullable Object[] arguments) {
-    long total = 0;
-    for (long count : run(call, change, route, arguments, Session::update, count -> count)) {
-      total += count;
-    }
-    return total;
-  }
-
-  <T extends @Nullable Object> List<T> returning(
-      Call call, Change change, RowMapper<T> mapper, Route route, @Nullable Object[] arguments) {
-    var rows = new ArrayList<T>();
-    this.<List<T>>run(
-            call,
-            change,
-            route,
-            arguments,
-            (session, sql) -> session.updateReturning(sql, CursorReader.all(mapper)),
-            List::size)
-        .forEach(rows::addAll);
-    return rows;
-  }
-
-  /** Returns each node's result. */
-  private <R> List<R> run(
+  /**
+   * @param mapper null if the statement returns no rows to its caller
+   */
+  <T extends @Nullable Object> Outcome<T> run(
       Call call,
       Change change,
+      @Nullable RowMapper<T> mapper,
       Route route,
-      @Nullable Object[] arguments,
-      BiFunction<Session, BoundSql, R> send,
-      ToLongFunction<R> rowsChanged) {
+      @Nullable Object[] arguments) {
     if (change.table().group() == null) {
       BoundSql statement = BoundSql.of(vendor, change.sql(), arguments, 0);
-      R result = replicated.write(call, session -> send.apply(session, statement));
-      return List.of(result);
+      return replicated.write(call, session -> send(session, statement, mapper));
     }
-    var statements = new LinkedHashMap<Owner, BoundSql>();
-    for (Stop stop : router.stops(call, route)) {
-      statements.put(stop.owner(), stop.bind(change.sql(), arguments));
-      if (change.readsReplicated() || change.table().referencesReplicated()) {
-        replicated.bringUpToDate(call, stop.owner().node());
+    List<Stop> stops = router.stops(call, route);
+    if (change.readsReplicated() || change.table().referencesReplicated()) {
+      stops.forEach(stop -> replicated.bringUpToDate(call, stop.owner().node()));
+    }
+    if (route instanceof Route.Key && change.capture() == null) {
+      BoundSql statement = stops.getFirst().bind(change.sql(), arguments);
+      return call.write(
+          stops.getFirst().owner(),
+          session -> send(session, statement, mapper),
+          sent -> sent.count() > 0);
+    }
+    Map<Owner, Stop> byOwner = stops.stream().collect(Collectors.toMap(Stop::owner, stop -> stop));
+    return call.atomically(transaction -> {
+      IndexUpdate update = indexes.update(change.table(), call, transaction);
+      List<Outcome<T>> outcomes =
+          transaction.onEach(
+              call,
+              List.copyOf(byOwner.keySet()),
+              config.lockTimeout(),
+              branch -> {
+                Stop stop = requireNonNull(byOwner.get(branch.owner()));
+                return new OnNode<>(change, mapper, arguments, stop, branch, update).run();
+              });
+      update.claim();
+      return sum(outcomes);
+    });
+  }
+
+  /** One node's part of a statement that runs in a transaction. */
+  private final class OnNode<T extends @Nullable Object> {
+    private final Change change;
+    private final @Nullable RowMapper<T> mapper;
+    private final @Nullable Object[] arguments;
+    private final Stop stop;
+    private final Transaction.Branch branch;
+    private final IndexUpdate update;
+
+    OnNode(
+        Change change,
+        @Nullable RowMapper<T> mapper,
+        @Nullable Object[] arguments,
+        Stop stop,
+        Transaction.Branch branch,
+        IndexUpdate update) {
+      this.change = change;
+      this.mapper = mapper;
+      this.arguments = arguments;
+      this.stop = stop;
+      this.branch = branch;
+      this.update = update;
+    }
+
+    Outcome<T> run() {
+      return switch (change.capture()) {
+        case null -> send(branch.session(), stop.bind(change.sql(), arguments), mapper);
+        case Change.ReturnedKeys _ -> insert();
+        case Change.LockedKeys(Sql targets) -> changeLocked(targets);
+      };
+    }
+
+    private Outcome<T> insert() {
+      List<Column> primaryKey = change.table().primaryKey();
+      var keys = new ArrayList<@Nullable Object[]>();
+      var rows = new ArrayList<T>();
+      branch
+          .session()
+          .updateReturning(
+              stop.bind(change.sql(), arguments),
+              result -> {
+                int firstKeyColumn =
+                    result.resultSet().getMetaData().getColumnCount() - primaryKey.size() + 1;
+                while (result.next()) {
+                  keys.add(withinLimit(keys, RowImage.read(result, firstKeyColumn, primaryKey)));
+                  if (mapper != null) {
+                    rows.add(mapper.map(result));
+                  }
+                }
+                return rows;
+              });
+      update.record(branch, List.of(), update.lockRows(branch.session(), keys));
+      return new Outcome<>(keys.size(), rows);
+    }
+
+    /** A row that comes to match after the locks are taken is left alone, as if it came later. */
+    private Outcome<T> changeLocked(Sql targets) {
+      Session session = branch.session();
+      List<Column> primaryKey = change.table().primaryKey();
+      List<@Nullable Object[]> keys =
+          session.query(
+              stop.bind(targets, arguments),
+              config.gatherLimit(),
+              CursorReader.all(row -> RowImage.read(row, 1, primaryKey)));
+      if (keys.isEmpty()) {
+        return new Outcome<>(0, List.of());
       }
+      List<RowImage> before = update.lockRows(session, keys);
+      @Nullable Object[] withKeys = Arrays.copyOf(arguments, arguments.length + 1);
+      withKeys[arguments.length] = RowImage.keyList(change.table(), keys);
+      Outcome<T> outcome = send(session, stop.bind(change.sql(), withKeys), mapper);
+      update.record(branch, before, update.lockRows(session, keys));
+      return outcome;
     }
-    List<Owner> owners = List.copyOf(statements.keySet());
-    if (route instanceof Route.Key) {
-      BoundSql statement = statements.firstEntry().getValue();
-      R result =
-          call.write(
-              owners.getFirst(),
-              session -> send.apply(session, statement),
-              sent -> rowsChanged.applyAsLong(sent) > 0);
-      return List.of(result);
+
+    private <K> K withinLimit(List<?> gathered, K next) {
+      if (gathered.size() >= config.gatherLimit()) {
+        throw new LimitExceededException(config.gatherLimit());
+      }
+      return next;
     }
-    return call.atomically(transaction ->
-        transaction.onEach(
-            call,
-            owners,
-            config.lockTimeout(),
-            branch ->
-                send.apply(branch.session(), requireNonNull(statements.get(branch.owner())))));
+  }
+
+  private static <T extends @Nullable Object> Outcome<T> send(
+      Session session, BoundSql statement, @Nullable RowMapper<T> mapper) {
+    if (mapper == null) {
+      return new Outcome<>(session.update(statement), List.of());
+    }
+    List<T> rows = session.updateReturning(statement, CursorReader.all(mapper));
+    return new Outcome<>(rows.size(), rows);
+  }
+
+  private static <T extends @Nullable Object> Outcome<T> sum(List<Outcome<T>> outcomes) {
+    var rows = new ArrayList<T>();
+    outcomes.forEach(outcome -> rows.addAll(outcome.rows()));
+    return new Outcome<>(outcomes.stream().mapToLong(Outcome::count).sum(), rows);
   }
 }

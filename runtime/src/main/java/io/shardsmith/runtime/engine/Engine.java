@@ -51,8 +51,8 @@ public final class Engine implements Shards {
     var replicated = new ReplicatedTables(cluster, config.lockTimeout());
     var router = new Router(indexes);
     calls = new Calls(cluster, config);
-    reads = new Reads(router, replicated, config.gatherLimit());
-    changes = new Changes(cluster.vendor(), router, replicated, config);
+    reads = new Reads(router, indexes, replicated, config.gatherLimit());
+    changes = new Changes(cluster.vendor(), router, indexes, replicated, config);
     entityWrites = new EntityWrites(cluster.vendor(), indexes, replicated, config.lockTimeout());
   }
 
@@ -103,7 +103,7 @@ public final class Engine implements Shards {
     return calls.run(
         change.method(),
         kindOf(change.table(), kindOf(route)),
-        call -> changes.count(call, change, route, arguments));
+        call -> changes.run(call, change, null, route, arguments).count());
   }
 
   @Override
@@ -112,7 +112,7 @@ public final class Engine implements Shards {
     return calls.run(
         change.method(),
         kindOf(change.table(), kindOf(route)),
-        call -> changes.returning(call, change, mapper, route, arguments));
+        call -> changes.run(call, change, mapper, route, arguments).rows());
   }
 
   @Override

@@ -1,11 +1,11 @@
 package io.shardsmith.runtime.engine;
 
 import io.shardsmith.runtime.InvalidValueException;
+import io.shardsmith.runtime.index.RowImage;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.placement.Tokens;
 import io.shardsmith.runtime.spi.query.Entity;
 import io.shardsmith.runtime.spi.query.Write;
-import io.shardsmith.runtime.spi.schema.Column;
 import io.shardsmith.runtime.spi.schema.Group;
 import io.shardsmith.runtime.spi.schema.Table;
 import io.shardsmith.runtime.vendor.Vendor;
@@ -17,38 +17,28 @@ import org.jspecify.annotations.Nullable;
  * An entity that is about to be written, with its values checked.
  *
  * @param position its place in the collection that it came in
- * @param token 0 for a row of a replicated table
+ * @param image its stored values, and its token or, in a replicated table, 0
  */
-record EntityRow<E>(
-    E entity, int position, List<@Nullable Object> values, long token, BoundSql statement) {
-  static <E> EntityRow<E> of(
+record EntityRow(int position, RowImage image, BoundSql statement) {
+  static <E> EntityRow of(
       Vendor vendor, Write write, Entity<E> kind, @Nullable E entity, int position) {
     if (entity == null) {
       throw new InvalidValueException("the entity to write is null");
     }
     @Nullable Object[] values = kind.values().apply(entity);
     Table table = kind.table();
+    var image = new RowImage(table.columns(), Arrays.asList(values), 0);
     Group group = table.group();
-    long token = 0;
     if (group != null) {
-      @Nullable Object[] key = pick(table, table.shardKey(), Arrays.asList(values));
-      token = Tokens.of(group, key.length == 1 ? key[0] : key);
+      @Nullable Object[] key = image.valuesOf(table.shardKey());
+      long token = Tokens.of(group, key.length == 1 ? key[0] : key);
+      image = new RowImage(image.columns(), image.values(), token);
     }
-    BoundSql statement = BoundSql.of(vendor, kind.sqlFor(write), values, token);
-    return new EntityRow<>(entity, position, Arrays.asList(values), token, statement);
+    return new EntityRow(
+        position, image, BoundSql.of(vendor, kind.sqlFor(write), values, image.token()));
   }
 
-  /** Its values in these columns. */
-  @Nullable Object[] valuesOf(Table table, List<Column> columns) {
-    return pick(table, columns, values);
-  }
-
-  private static @Nullable Object[] pick(
-      Table table, List<Column> columns, List<@Nullable Object> values) {
-    @Nullable Object[] picked = new Object[columns.size()];
-    for (int i = 0; i < picked.length; i++) {
-      picked[i] = values.get(table.columns().indexOf(columns.get(i)));
-    }
-    return picked;
+  static List<RowImage> images(List<EntityRow> rows) {
+    return rows.stream().map(EntityRow::image).toList();
   }
 }

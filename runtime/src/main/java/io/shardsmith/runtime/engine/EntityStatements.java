@@ -22,7 +22,7 @@ final class EntityStatements {
   private EntityStatements() {}
 
   /** Returns how many rows were affected. */
-  static <E> int send(Session session, Write write, Entity<E> entity, List<EntityRow<E>> rows) {
+  static <E> int send(Session session, Write write, Entity<E> entity, List<EntityRow> rows) {
     int affected = 0;
     for (int from = 0; from < rows.size(); from += BATCH_ROWS) {
       var batch = new ArrayList<BoundSql>(Math.min(rows.size(), BATCH_ROWS));

@@ -4,13 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import io.shardsmith.runtime.cluster.Owner;
 import io.shardsmith.runtime.index.GlobalIndexes;
-import io.shardsmith.runtime.index.Postings;
+import io.shardsmith.runtime.index.IndexUpdate;
+import io.shardsmith.runtime.index.RowImage;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.replication.ReplicatedTables;
 import io.shardsmith.runtime.route.Router;
 import io.shardsmith.runtime.spi.query.Entity;
-import io.shardsmith.runtime.spi.query.IndexMaintainer;
+import io.shardsmith.runtime.spi.query.SqlWriter;
 import io.shardsmith.runtime.spi.query.Write;
 import io.shardsmith.runtime.spi.schema.Column;
 import io.shardsmith.runtime.spi.schema.Group;
@@ -23,7 +24,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Writes entities to their nodes, all or none, and keeps their global indexes. */
@@ -43,7 +43,7 @@ final class EntityWrites {
 
   /** Wherever it can, this is one statement that commits by itself. */
   <E> int one(Call call, Write write, Entity<E> entity, E value) {
-    EntityRow<E> row = EntityRow.of(vendor, write, entity, value, 0);
+    EntityRow row = EntityRow.of(vendor, write, entity, value, 0);
     Group group = entity.table().group();
     if (group == null) {
       int affected =
@@ -54,7 +54,7 @@ final class EntityWrites {
     Owner owner = ownerOf(call, entity.table(), group, row);
     boolean mayGainTerms = !entity.indexes().isEmpty() && write != Write.DELETE;
     if (mayGainTerms) {
-      return write != Write.INSERT && updateIfTermsAreSame(call, owner, entity, row)
+      return write != Write.INSERT && updateIfTermsAreSame(call, owner, entity, value, row)
           ? 1
           : inTransaction(call, write, entity, Map.of(owner, List.of(row)), false);
     }
@@ -68,7 +68,7 @@ final class EntityWrites {
   }
 
   <E> int all(Call call, Write write, Entity<E> entity, List<E> values) {
-    var rows = new ArrayList<EntityRow<E>>(values.size());
+    var rows = new ArrayList<EntityRow>(values.size());
     values.forEach(value -> rows.add(EntityRow.of(vendor, write, entity, value, rows.size())));
     Group group = entity.table().group();
     if (rows.isEmpty()) {
@@ -77,8 +77,8 @@ final class EntityWrites {
     if (group == null) {
       return replicated.write(call, session -> sendAll(session, write, entity, rows));
     }
-    var byOwner = new HashMap<Owner, List<EntityRow<E>>>();
-    for (EntityRow<E> row : rows) {
+    var byOwner = new HashMap<Owner, List<EntityRow>>();
+    for (EntityRow row : rows) {
       byOwner
           .computeIfAbsent(ownerOf(call, entity.table(), group, row), _ -> new ArrayList<>())
           .add(row);
@@ -95,64 +95,68 @@ final class EntityWrites {
       Call call,
       Write write,
       Entity<E> entity,
-      Map<Owner, List<EntityRow<E>>> byOwner,
+      Map<Owner, List<EntityRow>> byOwner,
       boolean reportRows) {
     boolean mayGainTerms = !entity.indexes().isEmpty() && write != Write.DELETE;
-    var changes = new ConcurrentLinkedQueue<GlobalIndexes.TermChange>();
+
     return call.atomically(transaction -> {
+      IndexUpdate update = indexes.update(entity.table(), call, transaction);
       List<Integer> affected =
           transaction.onEach(
               call,
               List.copyOf(byOwner.keySet()),
               lockTimeout,
               branch -> {
-                List<EntityRow<E>> rows = requireNonNull(byOwner.get(branch.owner()));
+                List<EntityRow> rows = requireNonNull(byOwner.get(branch.owner()));
                 if (reportRows) {
                   branch.holdsRows(rows.stream().map(EntityRow::position).toList());
                 }
                 if (!mayGainTerms) {
                   return sendAll(branch.session(), write, entity, rows);
                 }
-                Postings before =
-                    write == Write.INSERT ? new Postings() : lock(branch.session(), entity, rows);
+                List<RowImage> before =
+                    write == Write.INSERT
+                        ? List.of()
+                        : update.lockRows(branch.session(), primaryKeys(entity.table(), rows));
                 int count = sendAll(branch.session(), write, entity, rows);
-                changes.add(indexes.mark(transaction, branch, before, termsOf(entity, rows)));
+                update.record(branch, before, EntityRow.images(rows));
                 return count;
               });
-      if (mayGainTerms) {
-        indexes.claim(call, transaction, List.copyOf(changes));
-      }
+      update.claim();
       return affected.stream().mapToInt(Integer::intValue).sum();
     });
   }
 
   /** Most updates leave the terms alone, and then need no index work. Says whether this one did. */
   private <E> boolean updateIfTermsAreSame(
-      Call call, Owner owner, Entity<E> entity, EntityRow<E> row) {
-    Table table = entity.table();
+      Call call, Owner owner, Entity<E> entity, E value, EntityRow row) {
     BoundSql update =
         BoundSql.of(
             vendor,
             out -> {
-              out.sql(entity.update(), row.values().toArray());
-              for (IndexMaintainer<E> maintainer : entity.indexes()) {
-                List<Column> columns = maintainer.index().columns();
-                @Nullable Object[] term = row.valuesOf(table, columns);
-                for (int i = 0; i < term.length; i++) {
-                  out.text(" and " + vendor.quote(columns.get(i).name()));
-                  if (term[i] == null) {
-                    out.text(" is null");
-                  } else {
-                    out.text(" = ").bind(columns.get(i).type(), term[i]);
-                  }
-                }
-              }
+              out.sql(entity.update(), row.image().values().toArray());
+              entity
+                  .indexes()
+                  .forEach(
+                      index -> writeSameTerm(out, index.index().columns(), index.termOf(value)));
             });
     return call.write(owner, session -> session.update(update), count -> count > 0) > 0;
   }
 
-  private <E> Owner ownerOf(Call call, Table table, Group group, EntityRow<E> row) {
-    Owner owner = Router.stop(call, group.name(), row.token()).owner();
+  private void writeSameTerm(SqlWriter out, List<Column> columns, @Nullable Object term) {
+    for (int i = 0; i < columns.size(); i++) {
+      Object part = term instanceof Object[] parts ? parts[i] : term;
+      out.text(" and " + vendor.quote(columns.get(i).name()));
+      if (part == null) {
+        out.text(" is null");
+      } else {
+        out.text(" = ").bind(columns.get(i).type(), part);
+      }
+    }
+  }
+
+  private Owner ownerOf(Call call, Table table, Group group, EntityRow row) {
+    Owner owner = Router.stop(call, group.name(), row.image().token()).owner();
     if (table.referencesReplicated()) {
       replicated.bringUpToDate(call, owner.node());
     }
@@ -160,34 +164,26 @@ final class EntityWrites {
   }
 
   private static <E> int sendAll(
-      Session session, Write write, Entity<E> entity, List<EntityRow<E>> rows) {
+      Session session, Write write, Entity<E> entity, List<EntityRow> rows) {
     return EntityStatements.requireAll(
         write, entity, rows.size(), EntityStatements.send(session, write, entity, rows));
   }
 
-  private <E> Postings lock(Session session, Entity<E> entity, List<EntityRow<E>> rows) {
-    Table table = entity.table();
-    return indexes.lockRows(
-        session, table, rows.stream().map(row -> row.valuesOf(table, table.primaryKey())).toList());
-  }
-
-  private <E> Postings termsOf(Entity<E> entity, List<EntityRow<E>> rows) {
-    var postings = new Postings();
-    rows.forEach(row -> indexes.addTerms(postings, entity, row.entity(), row.token()));
-    return postings;
+  private static List<@Nullable Object[]> primaryKeys(Table table, List<EntityRow> rows) {
+    return rows.stream().map(row -> row.image().valuesOf(table.primaryKey())).toList();
   }
 
   private <E> void suspectTermsOfDeleted(
-      Call call, Write write, Entity<E> entity, List<EntityRow<E>> rows) {
+      Call call, Write write, Entity<E> entity, List<EntityRow> rows) {
     if (write != Write.DELETE || entity.indexes().isEmpty()) {
       return;
     }
-    Postings lost = termsOf(entity, rows);
+    List<RowImage> gone = EntityRow.images(rows);
     KeyedTransaction transaction = call.transaction();
     if (transaction == null) {
-      indexes.suspect(lost);
+      indexes.suspect(entity.table(), gone);
     } else {
-      transaction.afterEnd(_ -> indexes.suspect(lost));
+      transaction.afterEnd(_ -> indexes.suspect(entity.table(), gone));
     }
   }
 }

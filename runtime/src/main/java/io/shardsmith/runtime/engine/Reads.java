@@ -1,11 +1,15 @@
 package io.shardsmith.runtime.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import io.shardsmith.runtime.NodeUnavailableException;
 import io.shardsmith.runtime.Page;
 import io.shardsmith.runtime.PageRequest;
 import io.shardsmith.runtime.cluster.Owner;
 import io.shardsmith.runtime.gather.Nodes;
 import io.shardsmith.runtime.gather.RoutedNodes;
+import io.shardsmith.runtime.index.GlobalIndexes;
+import io.shardsmith.runtime.index.Hints;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.CursorReader;
 import io.shardsmith.runtime.merge.Merges;
@@ -20,28 +24,73 @@ import io.shardsmith.runtime.spi.query.Select;
 import io.shardsmith.runtime.transaction.Call;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a repository's reads. */
 final class Reads {
   private final Router router;
+  private final GlobalIndexes indexes;
   private final ReplicatedTables replicated;
   private final int gatherLimit;
 
-  Reads(Router router, ReplicatedTables replicated, int gatherLimit) {
+  Reads(Router router, GlobalIndexes indexes, ReplicatedTables replicated, int gatherLimit) {
     this.router = router;
+    this.indexes = indexes;
     this.replicated = replicated;
     this.gatherLimit = gatherLimit;
   }
 
-  /**
-   * @param wanted how many rows the caller needs to see; it may get more
-   */
+  /** Reads at least the first {@code wanted} rows. */
   <T extends @Nullable Object> List<T> list(
       Call call, Select<T> select, Route route, @Nullable Object[] arguments, int wanted) {
+    // Rows from the hinted node are the whole answer only if they prove that the term is there.
+    if (route instanceof Route.Terms terms && select.needsRows() && call.transaction() == null) {
+      Optional<Hints> hints = indexes.hintsFor(terms);
+      if (hints.isPresent()) {
+        return byUniqueTerm(
+            call, hints.get(), terms, stops -> list(call, select, route, stops, arguments, wanted));
+      }
+    }
+    return list(call, select, route, router.stops(call, route), arguments, wanted);
+  }
+
+  /** Tries the node where the term was last found, before it asks the index. */
+  private <T extends @Nullable Object> List<T> byUniqueTerm(
+      Call call, Hints hints, Route.Terms route, Function<List<Stop>, List<T>> read) {
+    long key = hints.keyOf(route.terms().getFirst());
+    OptionalLong hint = hints.rowToken(key);
+    if (hint.isPresent()) {
+      String group = requireNonNull(route.index().table().group()).name();
+      try {
+        List<T> rows = read.apply(List.of(Router.stop(call, group, hint.getAsLong())));
+        if (!rows.isEmpty()) {
+          return rows;
+        }
+      } catch (NodeUnavailableException _) {
+        // The term may be on another node by now.
+      }
+      hints.forget(key);
+    }
     List<Stop> stops = router.stops(call, route);
+    List<T> rows = read.apply(stops);
+    if (stops.size() == 1 && !rows.isEmpty()) {
+      hints.remember(key, stops.getFirst().token());
+    }
+    return rows;
+  }
+
+  private <T extends @Nullable Object> List<T> list(
+      Call call,
+      Select<T> select,
+      Route route,
+      List<Stop> stops,
+      @Nullable Object[] arguments,
+      int wanted) {
     if (stops.isEmpty() && select.needsRows()) {
       return new ArrayList<>();
     }

@@ -1,7 +1,6 @@
 package io.shardsmith.runtime.index;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import io.shardsmith.runtime.cluster.Owner;
 import io.shardsmith.runtime.jdbc.BoundSql;
@@ -39,11 +38,7 @@ final class Index {
     this.vendor = vendor;
     this.termTypes = definition.columns().stream().map(Column::type).toList();
     this.entries = new EntryTable(definition, vendor);
-    this.postingColumns =
-        definition.columns().stream()
-                .map(column -> vendor.quote(column.name()) + ", ")
-                .collect(joining())
-            + Table.TOKEN_COLUMN;
+    this.postingColumns = vendor.quoteAll(definition.columns()) + ", " + Table.TOKEN_COLUMN;
   }
 
   GlobalIndex definition() {
@@ -68,22 +63,8 @@ final class Index {
     return Optional.ofNullable(KeyCodec.encode(termTypes, value)).map(Term::new);
   }
 
-  /** The term's columns and then the token, as {@link #readPosting} needs them. */
-  String postingColumns() {
-    return postingColumns;
-  }
-
-  int postingWidth() {
-    return termTypes.size() + 1;
-  }
-
-  Optional<Posting> readPosting(Row row, int firstColumn) throws SQLException {
-    @Nullable Object[] parts = new Object[termTypes.size()];
-    for (int i = 0; i < parts.length; i++) {
-      parts[i] = row.get(firstColumn + i, termTypes.get(i));
-    }
-    long rowToken = row.getLong(firstColumn + parts.length);
-    return termOf(parts).map(term -> new Posting(term, rowToken));
+  Optional<Posting> postingOf(RowImage row) {
+    return termOf(row.valuesOf(definition.columns())).map(term -> new Posting(term, row.token()));
   }
 
   /** The postings that a committed row has, as a new fenced statement sees them. */
@@ -91,7 +72,7 @@ final class Index {
     var found = new HashSet<Posting>();
     for (Batch<Posting> batch : Batch.of(postings, posting -> rowOwner(call, posting))) {
       BoundSql probe = probe(batch.items());
-      call.upkeep(batch.owner(), session -> session.list(probe, row -> readPosting(row, 1)))
+      call.upkeep(batch.owner(), session -> session.list(probe, this::readPosting))
           .forEach(posting -> posting.ifPresent(found::add));
     }
     return found;
@@ -103,6 +84,12 @@ final class Index {
     return Batch.of(
         postings.stream().sorted(Posting.ORDER).toList(),
         posting -> placement.ownerOf(posting.term().token()));
+  }
+
+  private Optional<Posting> readPosting(Row row) throws SQLException {
+    long rowToken = row.getLong(termTypes.size() + 1);
+    return termOf(RowImage.read(row, 1, definition.columns()))
+        .map(term -> new Posting(term, rowToken));
   }
 
   private BoundSql probe(List<Posting> postings) {

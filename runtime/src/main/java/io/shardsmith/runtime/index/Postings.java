@@ -2,16 +2,27 @@ package io.shardsmith.runtime.index;
 
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** The terms that some rows have, in each global index of their table. */
-public final class Postings {
+final class Postings {
   private final Map<Index, Set<Posting>> byIndex = new LinkedHashMap<>();
 
-  void add(Index index, Posting posting) {
+  static Postings of(List<Index> indexes, List<RowImage> rows) {
+    var postings = new Postings();
+    for (Index index : indexes) {
+      for (RowImage row : rows) {
+        index.postingOf(row).ifPresent(posting -> postings.add(index, posting));
+      }
+    }
+    return postings;
+  }
+
+  private void add(Index index, Posting posting) {
     byIndex.computeIfAbsent(index, _ -> new HashSet<>()).add(posting);
   }
 

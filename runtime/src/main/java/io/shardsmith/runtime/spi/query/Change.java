@@ -1,19 +1,45 @@
 package io.shardsmith.runtime.spi.query;
 
 import io.shardsmith.runtime.spi.schema.Table;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A repository's own insert, update or delete.
  *
  * @param table the table that it writes; for a replicated one the route is {@link Route#any}
  * @param readsReplicated whether it also names a replicated table
+ * @param capture how to tell which rows it writes, if that matters to a global index
  */
-public record Change(String method, Table table, Sql sql, boolean readsReplicated) {
+public record Change(
+    String method, Table table, Sql sql, boolean readsReplicated, @Nullable Capture capture) {
+
+  /** A way to learn the primary keys of the rows that a statement writes. */
+  public sealed interface Capture {}
+
+  /** An insert whose result ends with the columns of the primary key. */
+  public record ReturnedKeys() implements Capture {}
+
+  /**
+   * An update or delete that is kept to the rows that were locked for it. It splices one argument
+   * more than the call has: an {@link InList} of their primary keys, which it must not assign.
+   *
+   * @param targets selects the primary keys of the rows that the statement matches, for update
+   */
+  public record LockedKeys(Sql targets) implements Capture {}
+
   public static Change of(String method, Table table, Sql sql) {
-    return new Change(method, table, sql, false);
+    return new Change(method, table, sql, false, null);
   }
 
   public Change readingReplicated() {
-    return new Change(method, table, sql, true);
+    return new Change(method, table, sql, true, capture);
+  }
+
+  public Change returningKeys() {
+    return new Change(method, table, sql, readsReplicated, new ReturnedKeys());
+  }
+
+  public Change lockingFirst(Sql targets) {
+    return new Change(method, table, sql, readsReplicated, new LockedKeys(targets));
   }
 }

@@ -1,10 +1,11 @@
 package io.shardsmith.runtime.spi.query;
 
-import java.math.BigDecimal;
-import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
-import io.shardsmith.runtime.spi.schema.SqlType;
 import io.shardsmith.runtime.UnexpectedResultException;
+import io.shardsmith.runtime.spi.schema.SqlType;
+import java.math.BigDecimal;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
 /** Reads integers from columns of unknown type, which a driver would cut to fit. */
 record ExactRow(Row row) implements Row {
 

@@ -1,18 +1,18 @@
 package io.shardsmith.runtime.spi.result;
 
-import java.util.concurrent.CompletableFuture;
+import com.github.benmanes.caffeine.cache.AsyncCache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.shardsmith.runtime.DeadlineExceededException;
-import java.time.Duration;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.shardsmith.runtime.Page;
 import io.shardsmith.runtime.PageRequest;
 import io.shardsmith.runtime.spi.query.Route;
 import io.shardsmith.runtime.spi.query.Select;
 import io.shardsmith.runtime.spi.query.Shards;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
-import com.github.benmanes.caffeine.cache.AsyncCache;
-import com.github.benmanes.caffeine.cache.Caffeine;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The results of one {@code @Cached} method, by argument. It keeps stored rows, from which each
@@ -42,8 +42,10 @@ public final class QueryCache {
   }
 
   /** As {@link Shards#list}, but the list is shared. */
-  public List<StoredRow> list(Select<StoredRow> select, Route route, @Nullable Object... arguments) {
-    return get(select.method(), ValueKey.of(arguments), () -> shards.list(select, route, arguments));
+  public List<StoredRow> list(
+      Select<StoredRow> select, Route route, @Nullable Object... arguments) {
+    return get(
+        select.method(), ValueKey.of(arguments), () -> shards.list(select, route, arguments));
   }
 
   /** As {@link Shards#page}, but the page is shared. */
