@@ -66,6 +66,8 @@ public final class ShardMap {
   }
 
   /**
+   * The owners of a group's tokens.
+   *
    * @throws StaleMapException if the nodes' reports do not cover each of its tokens exactly once
    */
   public RangeMap<Owner> group(String name) {

@@ -48,9 +48,7 @@ public final class RoutedNodes implements Nodes {
       int gatherLimit,
       AtomicLong gathered) {}
 
-  /**
-   * @param stops none if no row can match, in which case any node gives the empty answer
-   */
+  /** With no stops no row can match, and any node gives the empty answer. */
   public RoutedNodes(Attempt attempt, List<Stop> stops) {
     this.attempt = attempt;
     this.stops = new ArrayList<>(stops.isEmpty() ? List.of(Router.anyStop(attempt.call())) : stops);

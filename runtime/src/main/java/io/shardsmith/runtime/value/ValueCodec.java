@@ -47,9 +47,7 @@ public final class ValueCodec {
     }
   }
 
-  /**
-   * @throws BufferUnderflowException if the bytes end too soon
-   */
+  /** Throws {@link BufferUnderflowException} if the bytes end too soon. */
   public static @Nullable Object readNullable(ByteBuffer in, SqlType type) {
     return in.get() == 0 ? null : read(in, type);
   }
