@@ -1,5 +1,6 @@
 package io.shardsmith.processor;
 
+import io.shardsmith.processor.write.report.RoutingReport;
 import io.shardsmith.processor.write.repository.JooqTablesWriter;
 import io.shardsmith.processor.read.repository.Libraries;
 import io.shardsmith.processor.plan.method.MethodPlan;
@@ -48,6 +49,7 @@ final class DatabaseCompiler {
     }
     new SchemaWriter(database, names, output).write(read.accessors(), modeSensitive(repositories));
     repositories.stream().map(new RepositoryWriter(names)::write).forEach(output::source);
+    RoutingReport.of(database, repositories).writeTo(output);
   }
 
   private static List<String> modeSensitive(List<RepositoryPlan> repositories) {

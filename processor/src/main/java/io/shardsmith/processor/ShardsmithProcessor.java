@@ -1,5 +1,6 @@
 package io.shardsmith.processor;
 
+import java.util.HashSet;
 import javax.annotation.processing.AbstractProcessor;
 import java.util.ArrayList;
 import io.shardsmith.processor.check.schema.DatabaseFindings;
@@ -23,13 +24,15 @@ import javax.lang.model.SourceVersion;
 
 /** Compiles each {@code @ShardedDatabase} in the first round that has all of the types it uses. */
 @AutoService(Processor.class)
-@SupportedAnnotationTypes("io.shardsmith.annotations.*")
+// Generated code uses the second, and -Xlint warns of an annotation that no processor claims.
+@SupportedAnnotationTypes({"io.shardsmith.annotations.*", "org.jspecify.annotations.NullUnmarked"})
 public final class ShardsmithProcessor extends AbstractProcessor {
 
   /** A database by name, since elements do not outlive their round. */
   private record Root(Optional<String> module, String name) {}
 
   private final List<Root> waiting = new ArrayList<>();
+  private final Set<String> sourceTypes = new HashSet<>();
 
   /** For the service loader. */
   public ShardsmithProcessor() {}
@@ -41,6 +44,8 @@ public final class ShardsmithProcessor extends AbstractProcessor {
 
   @Override
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+    ElementFilter.typesIn(round.getRootElements())
+        .forEach(type -> sourceTypes.add(type.getQualifiedName().toString()));
     List<TypeElement> roots = new ArrayList<>(waiting.stream().map(this::find).toList());
     waiting.clear();
     roots.addAll(ElementFilter.typesIn(round.getElementsAnnotatedWith(ShardedDatabase.class)));
@@ -49,7 +54,7 @@ public final class ShardsmithProcessor extends AbstractProcessor {
   }
 
   private void compile(TypeElement root, RoundEnvironment round) {
-    var reporter = new Reporter();
+    var reporter = new Reporter(sourceTypes);
     try {
       new DatabaseCompiler(processingEnv, reporter).compile(root);
     } catch (UnresolvedTypeException e) {

@@ -31,7 +31,7 @@ public final class Javac {
   public static Compilation compile(List<JavaFileObject> sources, Processor... others) {
     return Compiler.javac()
         .withProcessors(
-            Stream.concat(Stream.of(new ShardsmithProcessor()), Stream.of(others)).toList())
+            Stream.concat(Stream.of(others), Stream.of(new ShardsmithProcessor())).toList())
         .withOptions("-Xlint:all,-auxiliaryclass", "-Werror", "-parameters")
         .compile(sources);
   }

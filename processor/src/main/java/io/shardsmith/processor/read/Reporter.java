@@ -27,7 +27,17 @@ public final class Reporter {
       @Nullable AnnotationValue value) {}
 
   private final Set<Message> messages = new LinkedHashSet<>();
+  private final Set<String> sourceTypes;
   private int errors;
+
+  /**
+   * Creates a reporter.
+   *
+   * @param sourceTypes the qualified names of the top-level types that are being compiled
+   */
+  public Reporter(Set<String> sourceTypes) {
+    this.sourceTypes = sourceTypes;
+  }
 
   /** Reports at an element. The message names it, as in {@code Orders.open}. */
   public void report(Finding finding, Element element) {
@@ -72,11 +82,20 @@ public final class Reporter {
       @Nullable AnnotationValue value) {
     if (finding.isError()) {
       errors++;
-    } else if (isSuppressed(finding, element)) {
+    } else if (!isInSource(element) || isSuppressed(finding, element)) {
       return;
     }
     var kind = finding.isError() ? Diagnostic.Kind.ERROR : Diagnostic.Kind.WARNING;
     messages.add(new Message(kind, finding.render(subject), element, annotation, value));
+  }
+
+  /** A class file has lost its {@code @SuppressWarnings}, and is not this build's to mend. */
+  private boolean isInSource(Element element) {
+    Element top = element;
+    while (top.getEnclosingElement().getKind() != ElementKind.PACKAGE) {
+      top = top.getEnclosingElement();
+    }
+    return sourceTypes.contains(((TypeElement) top).getQualifiedName().toString());
   }
 
   private static boolean isSuppressed(Finding finding, Element element) {

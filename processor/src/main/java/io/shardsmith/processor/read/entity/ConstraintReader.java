@@ -103,6 +103,9 @@ final class ConstraintReader {
     }
     boolean unique = use.get("unique", Boolean.class);
     Optional<String> where = new ColumnReader(reporter).fragment(use, "where");
+    where
+        .flatMap(condition -> ConditionChecker.check(draft, condition))
+        .ifPresent(finding -> reporter.report(finding, use, "where"));
     where.ifPresent(condition -> usualName.append('_').append(NameRules.hash(condition.replaceAll("\\s+", " "))));
     String name = indexName(use, usualName + (unique ? "_key" : "_idx"));
     var index = new LocalIndex(name, parts, unique, where);

@@ -1,0 +1,119 @@
+package io.shardsmith.processor.write.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import io.shardsmith.processor.model.LocalIndex;
+import io.shardsmith.processor.plan.merge.MergePlan;
+import io.shardsmith.processor.model.Names;
+import io.shardsmith.processor.plan.method.Operation;
+import java.util.Optional;
+import io.shardsmith.processor.plan.Plan;
+import io.shardsmith.processor.model.query.Route;
+import java.util.stream.Stream;
+import io.shardsmith.processor.model.Table;
+/**
+ * What a method does at run time, in words.
+ *
+ * @param indexes the global indexes that it reads or keeps, or the local ones that a scatter can use
+ * @param unindexed whether it is a scatter that no local index helps
+ */
+public record RouteSummary(
+    String route,
+    String nodes,
+    List<String> indexes,
+    Optional<String> merge,
+    boolean unindexed,
+    boolean unchecked,
+    Optional<String> cache) {
+
+  private static final String ONE_NODE = "one node";
+  private static final String EVERY_NODE = "every node";
+  private static final String SOME_NODES = "the nodes of those keys";
+
+  public static RouteSummary of(Operation operation) {
+    return switch (operation) {
+      case Operation.EntityWrite write -> of(write);
+      case Operation.Checked checked -> of(checked);
+      case Operation.Unchecked unchecked ->
+          new RouteSummary(
+              unchecked.route().describe(), ONE_NODE, List.of(), Optional.empty(), false, true, Optional.empty());
+    };
+  }
+
+  /** The route's first word, such as {@code key} or {@code scatter}. */
+  String kind() {
+    return route.split(" ", 2)[0];
+  }
+
+  private static RouteSummary of(Operation.EntityWrite write) {
+    Table table = write.entity().table();
+    String route = "any";
+    String nodes = EVERY_NODE;
+    if (table.isSharded()) {
+      route = (write.many() ? "keys " : "key ") + table.name() + Wording.list(table.shardKey());
+      nodes = write.many() ? SOME_NODES : ONE_NODE;
+    }
+    List<String> kept = table.globalIndexes().stream().map(index -> "keeps " + index.name()).toList();
+    return new RouteSummary(route, nodes, kept, Optional.empty(), false, false, Optional.empty());
+  }
+
+  private static RouteSummary of(Operation.Checked query) {
+    Plan plan = query.plan();
+    boolean scatter = plan.route() instanceof Route.Scatter;
+    List<String> indexes =
+        (scatter ? usableIndexes(plan) : globalIndexes(plan.route())).distinct().toList();
+    return new RouteSummary(
+        plan.route().describe(),
+        nodes(plan),
+        indexes,
+        plan.merge()
+            .map(MergePlan::describe)
+            .or(() -> plan.route().isSingleNode() ? Optional.empty() : Optional.of(plainMerge(plan))),
+        scatter && indexes.isEmpty(),
+        false,
+        query
+            .caching()
+            .map(
+                cache ->
+                    "%s results, for %s"
+                        .formatted(cache.maxSize(), Names.fold(cache.timeToLive().toString().substring(2)))));
+  }
+
+  private static String nodes(Plan plan) {
+    return switch (plan.route()) {
+      case Route.Any _ when plan.kind() != Plan.Kind.SELECT -> EVERY_NODE;
+      case Route.Scatter _ -> EVERY_NODE;
+      case Route route -> route.isSingleNode() ? ONE_NODE : SOME_NODES;
+    };
+  }
+
+  private static String plainMerge(Plan plan) {
+    return plan.columns().isEmpty() ? "add the row counts" : "concatenate";
+  }
+
+  private static Stream<String> globalIndexes(Route route) {
+    return switch (route) {
+      case Route.Index index -> Stream.of("reads " + index.index().name());
+      case Route.AnyOf any -> any.routes().stream().flatMap(RouteSummary::globalIndexes);
+      case Route.AllOf all -> all.routes().stream().flatMap(RouteSummary::globalIndexes);
+      case Route.Any _, Route.Key _, Route.Keys _, Route.Scatter _ -> Stream.empty();
+    };
+  }
+
+  /** Those whose first column the statement searches by. The database makes the final choice. */
+  private static Stream<String> usableIndexes(Plan plan) {
+    List<String> usable = new ArrayList<>();
+    for (Plan.UsedTable used : plan.tables()) {
+      Table table = used.table();
+      if (table.isSharded() && used.searched().contains(table.primaryKey().getFirst().name())) {
+        usable.add("can use the primary key of " + table.name());
+      }
+      for (LocalIndex index : table.indexesOnEachNode()) {
+        if (table.isSharded() && used.searched().contains(index.columns().getFirst().name())) {
+          usable.add("can use " + index.name() + index.where().map(_ -> " (partial)").orElse(""));
+        }
+      }
+    }
+    return usable.stream();
+  }
+}

@@ -1,0 +1,61 @@
+package io.shardsmith.processor.write.report;
+
+import java.util.ArrayList;
+import io.shardsmith.processor.model.Column;
+import io.shardsmith.processor.model.GlobalIndex;
+import java.util.List;
+import io.shardsmith.processor.model.LocalIndex;
+import io.shardsmith.processor.plan.method.MethodPlan;
+import io.shardsmith.processor.model.Table;
+import static java.util.stream.Collectors.joining;
+/** The phrases that both forms of the report use. */
+final class Wording {
+  static final String UNINDEXED = "no local index to use, so each node reads a whole table";
+
+  private Wording() {}
+
+  static String list(List<Column> columns) {
+    return columns.stream().map(Column::name).collect(joining(", ", "(", ")"));
+  }
+
+  static String signature(MethodPlan method) {
+    return method.parameters().stream()
+        .map(parameter -> parameter.type().display() + " " + parameter.name())
+        .collect(joining(", ", method.name() + "(", ")"));
+  }
+
+  static String globalIndex(GlobalIndex index) {
+    return (index.unique() ? "unique " : "") + "global index " + index.name() + " " + list(index.term());
+  }
+
+  /** A table's keys and its local indexes, one a line. */
+  static List<String> details(Table table) {
+    List<String> lines = new ArrayList<>();
+    if (table.isSharded()) {
+      lines.add("shard key " + list(table.shardKey()));
+    }
+    lines.add("primary key " + list(table.primaryKey()));
+    table.localIndexes().forEach(index -> lines.add(localIndex(index)));
+    table.foreignKeys().forEach(key -> lines.add("foreign key " + list(key.columns()) + " to " + key.target()));
+    return lines;
+  }
+
+  static List<String> indexes(RouteSummary summary) {
+    return summary.unindexed() ? List.of(UNINDEXED) : summary.indexes();
+  }
+
+  /** The text on one line, whatever line breaks its author used. */
+  static String oneLine(String text) {
+    return text.replaceAll("\\s+", " ");
+  }
+
+  private static String localIndex(LocalIndex index) {
+    return (index.unique() ? "unique " : "")
+        + "local index "
+        + index.name()
+        + index.parts().stream()
+            .map(part -> part.column().name() + (part.descending() ? " desc" : ""))
+            .collect(joining(", ", " (", ")"))
+        + index.where().map(condition -> " where " + oneLine(condition)).orElse("");
+  }
+}

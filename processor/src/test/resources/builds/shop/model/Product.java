@@ -1,0 +1,25 @@
+package shop.model;
+
+import io.shardsmith.annotations.Converter;
+import io.shardsmith.annotations.Id;
+import io.shardsmith.annotations.Replicated;
+import io.shardsmith.annotations.Table;
+import java.net.URI;
+import org.jspecify.annotations.Nullable;
+
+@Table
+@Replicated
+public record Product(@Id long id, @Nullable URI page, byte @Nullable [] picture) {
+
+  public static final class UriConverter implements Converter<URI, String> {
+    @Override
+    public String toStored(URI value) {
+      return value.toString();
+    }
+
+    @Override
+    public URI fromStored(String stored) {
+      return URI.create(stored);
+    }
+  }
+}
