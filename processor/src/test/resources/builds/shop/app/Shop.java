@@ -45,8 +45,8 @@ public interface Shop extends Database {
     List<Long> idsOf(List<Long> customerIds);
 
     @ScatterGather
-    @Query("select count(*) from orders where status = :status")
-    long count(Order.Status status);
+    @Query("select id from orders where status = :status")
+    List<Long> withStatus(Order.Status status);
 
     @ScatterGather
     @Query("select * from orders where total > :floor")

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 public record Product(@Id long id, @Nullable URI page, byte @Nullable [] picture) {
 
   public static final class UriConverter implements Converter<URI, String> {
+    public UriConverter() {}
+
     @Override
     public String toStored(URI value) {
       return value.toString();

@@ -76,7 +76,10 @@ class RealBuildsTest {
 
   @Test
   void ecjWithEntitiesFromAJar() throws IOException {
-    assertThat(new Build(folder).ecj(app(), "-cp", pathWithModelJar).generated())
+    // ecj does not read the names of an abstract method's parameters from a class file.
+    List<Path> sources = List.of(SHOP.resolve("app/Shop.java"), SHOP.resolve("model/Store.java"));
+
+    assertThat(new Build(folder).ecj(sources, "-cp", pathWithModelJar).generated())
         .isEqualTo(expected);
   }
 
@@ -112,7 +115,7 @@ class RealBuildsTest {
     }
   }
 
-  /** As Maven does it: the last build's classes and generated sources are on the paths. */
+  /** The last build's classes and generated sources are on the paths. */
   @Test
   void aRebuildAfterOneEntityChanges() throws IOException {
     Path customer = SHOP.resolve("model/Customer.java");
@@ -128,6 +131,7 @@ class RealBuildsTest {
         all(),
         "-cp",
         USER_PATH + File.pathSeparator + build.classes(),
+        "-Xlint:-processing",
         "-sourcepath",
         build.generatedSources().toString());
 

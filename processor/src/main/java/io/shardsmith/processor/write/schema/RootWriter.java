@@ -1,5 +1,6 @@
 package io.shardsmith.processor.write.schema;
 
+import com.palantir.javapoet.NameAllocator;
 import io.shardsmith.processor.model.Accessor;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -50,12 +51,16 @@ final class RootWriter {
             .addStatement("super(config, MODEL)");
     // Two accessors of one repository share it, and so share its caches.
     Map<JavaType, String> fields = new HashMap<>();
+    var fieldNames = new NameAllocator();
+    fieldNames.newName("MODEL");
     for (Accessor accessor : accessors) {
       ClassName repository = TypeNames.raw(accessor.repository());
-      if (fields.putIfAbsent(accessor.repository(), accessor.name()) == null) {
-        type.addField(repository, accessor.name(), Modifier.PRIVATE, Modifier.FINAL);
+      if (!fields.containsKey(accessor.repository())) {
+        String field = fieldNames.newName(accessor.name());
+        fields.put(accessor.repository(), field);
+        type.addField(repository, field, Modifier.PRIVATE, Modifier.FINAL);
         constructor.addStatement(
-            "this.$N = new $T(shards())", accessor.name(), names.repository(accessor.repository()));
+            "this.$N = new $T(shards())", field, names.repository(accessor.repository()));
       }
       type.addMethod(
           MethodSpec.methodBuilder(accessor.name())
