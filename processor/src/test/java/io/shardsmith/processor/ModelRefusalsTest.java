@@ -14,45 +14,13 @@ import com.google.testing.compile.Compilation;
 import javax.tools.Diagnostic;
 import javax.tools.JavaFileObject;
 
-/**
- * Compiles each faulty model of a data file, and compares what the user would see: the code that
- * the compiler points at, and the message. A case without a database gets one of all its tables.
- */
+/** A case without a database gets one of all its tables. */
 class ModelRefusalsTest {
-  private static final String CASES = "models/refusals.txt";
-  private static final Pattern CASE = Pattern.compile("(?ms)^=== (.*?)\n(.*?)^---\n");
   private static final Pattern ENTITY = Pattern.compile("(?s)@Table\\b.*?record (\\w+)");
-
-  private record Case(String title, String code, JavaFileObject file) {}
 
   @Test
   void eachMistakeGivesOneErrorAtItsPlace() throws IOException {
-    List<Case> cases = new ArrayList<>();
-    for (Matcher each = CASE.matcher(Golden.read(CASES)); each.find(); ) {
-      String code = each.group(2);
-      cases.add(
-          new Case(
-              each.group(1), code, Javac.source("c" + cases.size() + ".Shop", code + database(code))));
-    }
-    Compilation compilation = Javac.compile(cases.stream().map(Case::file).toList());
-
-    var actual = new StringJoiner("\n");
-    List<String> withoutOneError = new ArrayList<>();
-    for (Case each : cases) {
-      List<String> errors = new ArrayList<>();
-      for (Diagnostic<? extends JavaFileObject> error : compilation.errors()) {
-        if (each.file().equals(error.getSource())) {
-          errors.add(shown(error));
-        }
-      }
-      if (errors.size() != 1) {
-        withoutOneError.add(each.title());
-      }
-      actual.add("=== " + each.title() + "\n" + each.code() + "---\n" + String.join("", errors));
-    }
-    Golden.assertMatches(CASES, actual.toString());
-    assertThat(withoutOneError).isEmpty();
-    assertThat(compilation.errors()).hasSameSizeAs(cases);
+    Refusals.assertOneErrorEach("models/refusals.txt", code -> code + database(code));
   }
 
   private static String database(String code) {
@@ -61,12 +29,5 @@ class ModelRefusalsTest {
     return code.contains("@ShardedDatabase")
         ? ""
         : "@ShardedDatabase(entities = {" + entities + "}) interface Shop extends Database {}";
-  }
-
-  private static String shown(Diagnostic<? extends JavaFileObject> error) throws IOException {
-    String from = error.getSource().getCharContent(false).toString().substring((int) error.getPosition());
-    String place = from.lines().findFirst().orElseThrow();
-    // javac indents every line after the first by two more spaces.
-    return "at: %s\n%s\n".formatted(place, error.getMessage(Locale.ROOT).replace("\n  ", "\n"));
   }
 }

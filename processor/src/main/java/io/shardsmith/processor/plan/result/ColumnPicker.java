@@ -109,7 +109,7 @@ final class ColumnPicker {
   private Finding missing(Target.Field field, String what, String alias) {
     for (int position : positionsByName.getOrDefault(fold(field.column()), List.of())) {
       if (takenBy.containsKey(position)) {
-        return ResultFindings.columnTaken(what, field.column(), takenBy.get(position), alias)
+        return ResultFindings.columnTaken(what, field.column(), takenBy.get(position))
             .at(sql, column(position).span());
       }
     }

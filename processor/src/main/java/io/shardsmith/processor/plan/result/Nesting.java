@@ -102,7 +102,8 @@ final class Nesting {
 
   /** The columns of the primary key that the route leaves open. */
   private List<Column> openKey(Table table) {
-    int fixed = plan.route().isSingleNode() ? table.shardKey().size() : 0;
+    // A cross-shard join has a merge, and brings in rows of other keys.
+    int fixed = plan.route().isSingleNode() && plan.merge().isEmpty() ? table.shardKey().size() : 0;
     return table.primaryKey().subList(fixed, table.primaryKey().size());
   }
 

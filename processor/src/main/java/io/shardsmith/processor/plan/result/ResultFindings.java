@@ -26,10 +26,10 @@ final class ResultFindings {
         .withHelp("select it, or name an expression with `as %s`".formatted(alias));
   }
 
-  static Finding columnTaken(String what, String column, String takenBy, String alias) {
+  static Finding columnTaken(String what, String column, String takenBy) {
     return Finding.error(Tag.UNKNOWN_COLUMN, "the result has no column left for " + what)
         .withNote("%s already fills %s".formatted(column, takenBy))
-        .withHelp("select another column with `as %s`".formatted(alias));
+        .withHelp("select a column for each; start a nested one's name with its component's");
   }
 
   static Finding ambiguousColumn(String what, String column, String alias) {

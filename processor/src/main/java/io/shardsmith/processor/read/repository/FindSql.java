@@ -1,5 +1,8 @@
 package io.shardsmith.processor.read.repository;
 
+import io.shardsmith.processor.check.resolve.Builtins;
+import io.shardsmith.processor.model.Dialect;
+import java.util.stream.Stream;
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Component;
 import io.shardsmith.processor.model.DatabaseModel;
@@ -48,6 +51,8 @@ final class FindSql {
   }
 
   private static String identifier(String name) {
-    return '"' + name + '"';
+    return Stream.of(Dialect.values()).anyMatch(dialect -> Builtins.isReserved(name, dialect))
+        ? '"' + name + '"'
+        : name;
   }
 }

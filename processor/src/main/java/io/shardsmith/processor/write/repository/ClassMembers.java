@@ -1,5 +1,8 @@
 package io.shardsmith.processor.write.repository;
 
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
 import java.util.ArrayList;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -21,7 +24,8 @@ final class ClassMembers {
   private static final int MAX_INITIALIZER_BYTES = 20_000;
 
   private final ClassName type;
-  private final NameAllocator names = new NameAllocator();
+  private final Set<String> taken = new HashSet<>();
+  private final Map<String, Integer> numbers = new HashMap<>();
   private final Set<String> obscuring = new LinkedHashSet<>();
   private final List<List<FieldSpec>> constants = new ArrayList<>();
   private final List<FieldSpec> fields = new ArrayList<>();
@@ -32,7 +36,7 @@ final class ClassMembers {
   ClassMembers(ClassName type, List<String> inherited) {
     this.type = type;
     constants.add(new ArrayList<>());
-    inherited.forEach(names::newName);
+    taken.addAll(inherited);
     obscuring.addAll(inherited);
     field(Spi.SHARDS, SHARDS, CodeBlock.of(SHARDS));
   }
@@ -73,8 +77,13 @@ final class ClassMembers {
     return CodeBlock.of("$T::$N", type, method);
   }
 
+  /** The hint, numbered if it is taken. */
   String newName(String hint) {
-    return names.newName(hint);
+    String name = hint;
+    while (!taken.add(name)) {
+      name = hint + numbers.merge(hint, 2, (last, _) -> last + 1);
+    }
+    return name;
   }
 
   TypeSpec.Builder addTo(TypeSpec.Builder builder, List<MethodSpec> methods) {

@@ -26,7 +26,6 @@ import io.shardsmith.processor.write.TypeNames;
 import com.palantir.javapoet.TypeSpec;
 import io.shardsmith.processor.model.ValueType;
 import com.palantir.javapoet.ArrayTypeName;
-import org.jspecify.annotations.NullUnmarked;
 
 /** Writes the jOOQ table classes from which callers build conditions and sort fields. */
 public final class JooqTablesWriter {
@@ -53,7 +52,6 @@ public final class JooqTablesWriter {
             .addJavadoc(
                 "The tables of {@link $T}, for building conditions and sort fields with jOOQ.\n",
                 TypeNames.of(database.type()))
-            .addAnnotation(NullUnmarked.class)
             .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
             .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
     var classNames = new NameAllocator();

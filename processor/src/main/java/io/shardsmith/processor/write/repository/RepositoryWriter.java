@@ -9,7 +9,6 @@ import io.shardsmith.processor.plan.method.RepositoryPlan;
 import com.palantir.javapoet.TypeName;
 import io.shardsmith.processor.write.TypeNames;
 import com.palantir.javapoet.TypeSpec;
-import org.jspecify.annotations.NullUnmarked;
 
 /** Writes the classes of one database's repositories. */
 public final class RepositoryWriter {
@@ -25,7 +24,6 @@ public final class RepositoryWriter {
     TypeSpec.Builder type =
         TypeSpec.classBuilder(name)
             .addJavadoc("Runs the methods of {@link $T}, each on its proved route.\n", implemented)
-            .addAnnotation(NullUnmarked.class)
             .addModifiers(Modifier.FINAL)
             .addSuperinterface(implemented);
     var members = new ClassMembers(name, repository.memberNames());

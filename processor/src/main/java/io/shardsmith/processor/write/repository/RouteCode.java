@@ -28,11 +28,20 @@ final class RouteCode {
   /** The route of a statement that has been written, so that its lists have their positions. */
   CodeBlock of(Route route) {
     return route instanceof Route.Keys keys && keys.narrowed()
-        ? CodeBlock.of(
-            "$L.narrowing($L)",
-            plain(keys),
-            Calls.numbers(Stream.of(statement.position(new Piece.InList(keys.collection(), false, false)))))
+        ? CodeBlock.of("$L.narrowing($L)", plain(keys), positionsOf(keys.collection()))
         : plain(route);
+  }
+
+  private CodeBlock positionsOf(Parameter.Collection collection) {
+    List<StatementCode.Argument> arguments = statement.arguments();
+    return Calls.numbers(
+        IntStream.range(0, arguments.size())
+            .boxed()
+            .filter(
+                position ->
+                    arguments.get(position) instanceof StatementCode.Argument.Spliced(Piece.InList list)
+                        && list.collection().equals(collection)
+                        && !list.negated()));
   }
 
   private CodeBlock plain(Route route) {

@@ -1,0 +1,158 @@
+package io.shardsmith.processor.repository;
+
+import java.util.stream.Stream;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.nio.file.Path;
+import io.shardsmith.processor.ShardsmithProcessor;
+import org.junit.jupiter.api.Test;
+import static java.util.stream.Collectors.joining;
+import static com.google.testing.compile.CompilationSubject.assertThat;
+
+import com.google.testing.compile.Compilation;
+import com.google.testing.compile.Compiler;
+import io.shardsmith.processor.Golden;
+import io.shardsmith.processor.Javac;
+import io.shardsmith.processor.Refusals;
+import java.io.File;
+import org.assertj.core.api.Assertions;
+import javax.tools.JavaFileObject;
+import org.junit.jupiter.api.io.TempDir;
+
+class RepositoryTest {
+
+  @Test
+  void eachMistakeGivesOneErrorAtItsPlace() throws IOException {
+    Refusals.assertOneErrorEach("repositories/refusals.txt", Shop::with);
+  }
+
+  @Test
+  void theGeneratedClassMatchesItsGoldenCopy() throws IOException {
+    Compilation compilation = compile(Golden.read("repositories/Orders.txt"));
+
+    assertThat(compilation).succeededWithoutWarnings();
+    Golden.assertMatches("repositories/Shop_Orders.txt", generated(compilation));
+  }
+
+  @Test
+  void aMistakeDoesNotHideThoseOfOtherMethods() {
+    assertThat(compile("void a(); @Find Order b(long nope); @Query(\"selec 1\") int c();"))
+        .hadErrorCount(3);
+  }
+
+  @Test
+  void anUnusedParameterIsAWarningThatCanBeSuppressed() {
+    String method = "@Query(\"select * from product\") List<Product> all(long tenant);";
+
+    assertThat(compile(method))
+        .hadWarningContaining("[UnusedParameter] Orders.all: the SQL does not use the parameter tenant");
+    assertThat(compile("@SuppressWarnings(\"UnusedParameter\") " + method)).succeededWithoutWarnings();
+  }
+
+  @Test
+  void anOverrideReplacesWhatItInherits() throws IOException {
+    Compilation compilation =
+        compile(
+            """
+            interface Base<E> { @Insert void put(E e); @Delete void drop(E e); @Find List<E> all(); }
+            interface Plain { void drop(Order order); }
+            @Repository interface Orders extends Base<Order>, Plain {
+              @Override @Upsert void put(Order order);
+              @Override default List<Order> all() { return List.of(); }
+              @Deprecated @Query("delete from line where customer_id = :k and :b is null")
+              void clear(long k, byte... b);
+            }
+            """);
+
+    assertThat(compilation).succeededWithoutWarnings();
+    Assertions.assertThat(generated(compilation))
+        .contains("Write.UPSERT", "Write.DELETE")
+        .doesNotContain("Write.INSERT", " all(");
+  }
+
+  @Test
+  void findWorksOnNamesThatLookLikeKeywords() {
+    String components =
+        Stream.of(
+                "order group user end filter over against nowait date time timestamp interval",
+                "array position value values key limit rows escape any some of window at")
+            .flatMap(words -> Stream.of(words.split(" ")))
+            .map(word -> "long " + word)
+            .collect(joining(", "));
+    String code =
+        """
+        @Table record Filter(@Id @ShardKey long id, %1$s) {}
+        @Repository interface Filters { @Find Filter get(long id, %1$s); }
+        @ShardedDatabase(entities = Filter.class) interface Words extends Database { Filters filters(); }
+        """;
+
+    assertThat(Javac.compile(List.of(Javac.source("words.Words", code.formatted(components)))))
+        .succeededWithoutWarnings();
+  }
+
+  @Test
+  void aClassFileWithoutParameterNamesIsNamedAsTheCause(@TempDir Path library) throws IOException {
+    String base =
+        "public interface Base<E> { @Insert void add(E entity); @Find List<E> of(long customerId); }";
+    Compilation withoutNames =
+        Compiler.javac().withOptions("-proc:none").compile(Javac.source("library.Base", base));
+    Files.createDirectory(library.resolve("library"));
+    try (var classFile = withoutNames.generatedFiles().getFirst().openInputStream()) {
+      Files.copy(classFile, library.resolve("library/Base.class"));
+    }
+    String classPath = System.getProperty("java.class.path") + File.pathSeparator + library;
+
+    Compilation compilation =
+        Compiler.javac()
+            .withProcessors(new ShardsmithProcessor())
+            .withOptions("-classpath", classPath)
+            .compile(source("@Repository interface Orders extends library.Base<Order> {}"));
+
+    assertThat(compilation).hadErrorCount(1);
+    assertThat(compilation).hadErrorContaining("[UnknownParameter] Orders.of: the class file of Base");
+    assertThat(compilation).hadErrorContaining("compile Base with -parameters");
+  }
+
+  @Test
+  void theLargestRepositoryFitsItsClassFiles() {
+    String wide = "id = :k" + " or id = :k".repeat(998);
+    String members =
+        methods(1998)
+            + "@Query(\"select * from orders where customer_id = :k and (%s)\") List<Order> wide(long k);"
+                .formatted(wide)
+            + "@Query(\"select '%s' from product\") List<String> text();".formatted("é".repeat(30_000));
+
+    assertThat(compile(members)).succeededWithoutWarnings();
+  }
+
+  @Test
+  void whatWouldNotFitIsRefused() {
+    String wide = "select * from product where id in (:k" + ", :k".repeat(1000) + ")";
+
+    Compilation compilation = compile(methods(2001) + "@Query(\"" + wide + "\") Product wide(long k);");
+
+    assertThat(compilation).hadErrorCount(2);
+    assertThat(compilation).hadErrorContaining("at most 2000 abstract methods");
+    assertThat(compilation).hadErrorContaining("name parameters at most 1000 times");
+  }
+
+  private static String methods(int count) {
+    return IntStream.range(0, count)
+        .mapToObj("@Find List<Order> m%d(long customerId, Status status, Set<Long> id);"::formatted)
+        .collect(joining("\n"));
+  }
+
+  private static Compilation compile(String code) {
+    return Javac.compile(List.of(source(code)));
+  }
+
+  private static JavaFileObject source(String code) {
+    return Javac.source("shop.Shop", Shop.with(code));
+  }
+
+  private static String generated(Compilation compilation) throws IOException {
+    return Javac.generated(compilation).get("shop/Shop_Orders.java");
+  }
+}
