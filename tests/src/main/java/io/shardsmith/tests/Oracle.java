@@ -1,5 +1,6 @@
 package io.shardsmith.tests;
 
+import java.util.Map;
 import static java.lang.reflect.Proxy.newProxyInstance;
 
 import java.sql.Connection;
@@ -46,6 +47,11 @@ public final class Oracle implements AutoCloseable {
     return type.cast(
         newProxyInstance(
             type.getClassLoader(), new Class<?>[] {type}, new OracleRepository(this, type)));
+  }
+
+  /** The text of a repository's {@code @Query} methods, by their names. */
+  public static Map<String, String> queriesOf(Class<?> repository) {
+    return OracleRepository.queriesOf(repository);
   }
 
   /** Each row as the objects that the driver gives. */

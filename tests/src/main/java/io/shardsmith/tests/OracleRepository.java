@@ -89,7 +89,7 @@ final class OracleRepository implements InvocationHandler {
   }
 
   /** Reads the class file, since reflection cannot see the annotation. */
-  private static Map<String, String> queriesOf(Class<?> repository) {
+  static Map<String, String> queriesOf(Class<?> repository) {
     String file = "/" + repository.getName().replace('.', '/') + ".class";
     Map<String, String> queries = new HashMap<>();
     try (InputStream in = requireNonNull(repository.getResourceAsStream(file))) {

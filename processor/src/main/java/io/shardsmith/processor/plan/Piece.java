@@ -33,6 +33,9 @@ public sealed interface Piece {
   /** All of {@code [not] in (:collection)}. The operand is in the text before it. */
   record InList(Parameter.Collection collection, boolean negated, boolean inferred) implements Piece {}
 
+  /** Where a merge splices what it made at run time, such as gathered rows; counted from 0. */
+  record Gathered(int slot) implements Piece {}
+
   /** Where the caller's condition goes. The text around it is {@code ... and (} and {@code )}. */
   record Condition() implements Piece {}
 

@@ -1,5 +1,6 @@
 package io.shardsmith.processor.plan;
 
+import io.shardsmith.processor.plan.merge.MergePlanner;
 import io.shardsmith.processor.check.change.WriteChecks;
 import io.shardsmith.processor.check.proof.Locality;
 import io.shardsmith.processor.check.proof.Proof;
@@ -73,19 +74,15 @@ public final class Planner {
         return checked.plan(route, partitioned, Optional.empty());
       }
     }
-    return merged(locality);
+    return new MergePlanner(checked, Edits.of(checked.sql()), sql -> routeOf(sql, checked.request()))
+        .plan(locality);
   }
 
-  /** A read that is more than a concatenation. */
-  private static Plan merged(Locality locality) {
-    throw new Refusal(
-        switch (locality) {
-          case Locality.Split(Finding reason) -> reason;
-          case Locality.Gathered(_, Finding reason) -> reason;
-          case Locality.OneNode _, Locality.Partitioned _ ->
-              Finding.error(Tag.CANNOT_MERGE, "these rows cannot be put in order")
-                  .withHelp("tie the statement to one shard key");
-        });
+  /** The route of a select of one table, which a cross-shard join fetches. */
+  private Route routeOf(String select, QueryRequest request) {
+    ResolvedSql sql = Resolver.resolve(ParsedSql.parse(select), schema, request.parameters());
+    var proof = new Proof(sql);
+    return proof.narrowedIfSafe(((Locality.Routed) proof.of((Query) sql.statement())).route());
   }
 
   private static boolean isOrdered(Query query, Checked checked) {

@@ -134,9 +134,11 @@ public final class RoutedNodes implements Nodes {
   @Override
   public <R> R onAnyNode(Sql sql, @Nullable Object[] arguments, CursorReader<R> reader) {
     Call call = attempt.call();
-    Owner owner = stops.get(ThreadLocalRandom.current().nextInt(stops.size())).owner();
+    Stop stop = stops.get(ThreadLocalRandom.current().nextInt(stops.size()));
+    Owner owner = stop.owner();
     BoundSql statement = BoundSql.of(owner.node().endpoint().vendor(), sql, arguments, 0);
     if (call.transaction() != null || !holdsConnections) {
+      prepare(stop);
       return call.read(owner, session -> session.query(statement, reader));
     }
     // The stream that asks has passed its fence, and is past its deadline's reach.

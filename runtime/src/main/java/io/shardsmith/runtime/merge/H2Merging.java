@@ -15,8 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * H2 takes rows as arrays. Its collation is the whole database's and holds for keys too, so Java
- * compares none of its text.
+ * H2 takes rows as arrays. It orders text by UTF-16 or by a collation, so Java compares none of it.
  */
 enum H2Merging implements MergeDialect {
   INSTANCE;

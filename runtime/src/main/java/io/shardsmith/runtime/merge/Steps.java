@@ -80,7 +80,7 @@ final class Steps {
         };
     Merge merge = step.merge();
     var rows = new ArrayList<@Nullable Object[]>();
-    if (merge != null && (call.nodes().count() > 1 || merge.alwaysRuns())) {
+    if (merge != null && call.nodes().count() > 1) {
       rows.addAll(Merges.list(call, merge, mapper));
     } else {
       call.nodes()

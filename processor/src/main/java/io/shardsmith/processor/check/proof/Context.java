@@ -25,9 +25,9 @@ final class Context {
   private final List<Span> gathered;
   private long work;
 
-  Context(ResolvedSql sql, Collection<Query> gathered) {
+  Context(ResolvedSql sql, Collection<? extends Node> gathered) {
     gathered.forEach(query -> sharded.put(query, false));
-    this.gathered = gathered.stream().map(Query::span).toList();
+    this.gathered = gathered.stream().map(Node::span).toList();
     this.sql = sql;
     this.terms = new Terms(sql);
     this.walls = new Walls(sql, terms);

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 record FanOut(Context context) {
 
   Optional<Finding> obstacle() {
-    return lock().or(this::limitedWrite).or(this::possibleAggregate).or(this::replicatedChoice);
+    return lock().or(this::limitedWrite).or(this::possibleAggregate).or(() -> replicatedChoice(context.sql.statement()));
   }
 
   Optional<Finding> lock() {
@@ -35,8 +35,8 @@ record FanOut(Context context) {
   }
 
   /** One database evaluates an uncorrelated subquery once, so the nodes must agree on it. */
-  private Optional<Finding> replicatedChoice() {
-    return context.sql.statement().descendants(Query.class, node -> !isShared(node)).stream()
+  Optional<Finding> replicatedChoice(Node root) {
+    return root.descendants(Query.class, node -> !isShared(node)).stream()
         .filter(query -> isShared(query) && !context.isGathered(query))
         .flatMap(query -> new Choices(context.sql).in(query).stream())
         .findFirst()

@@ -1,5 +1,7 @@
 package io.shardsmith.processor.check.proof;
 
+import io.shardsmith.processor.sql.Node;
+
 import io.shardsmith.processor.check.proof.Driven.Rows;
 import io.shardsmith.processor.check.proof.Uses.Use;
 import io.shardsmith.processor.check.resolve.ResolvedSql;
@@ -28,7 +30,7 @@ public final class Proof {
   }
 
   /** A proof in which some nested queries count as replicated, since every node gets their rows. */
-  public Proof(ResolvedSql sql, Collection<Query> gathered) {
+  public Proof(ResolvedSql sql, Collection<? extends Node> gathered) {
     this.context = new Context(sql, gathered);
   }
 
@@ -100,6 +102,11 @@ public final class Proof {
   /** What keeps the statement from visiting several nodes, whatever the merge. */
   public Optional<Finding> obstacleToFanOut() {
     return new FanOut(context).obstacle();
+  }
+
+  /** Why several nodes could disagree on the replicated subqueries of a query, if they could. */
+  public Optional<Finding> differsByNode(Query query) {
+    return new FanOut(context).replicatedChoice(query);
   }
 
   /** The warning for a method that is marked as a scatter, and has this route. */

@@ -53,7 +53,7 @@ final class CallCode {
             .add("$T.of$L", Spi.SELECT, Calls.stacked(List.of(label(), statement.sql(sql), mapper)));
     addFlag(code, flags, Plan.Flag.READS_REPLICATED, "readingReplicated");
     addFlag(code, flags, Plan.Flag.EMPTY_WITHOUT_KEYS, "needingRows");
-    merge.ifPresent(plan -> code.add(MergeCode.suffix(plan, statement)));
+    merge.ifPresent(plan -> code.add(new MergeCode(names, statement).suffix(plan)));
     TypeName type = ParameterizedTypeName.get(Spi.SELECT, row.box());
     return members.constant(type, method.name(), code.build(), statement.bytes());
   }
@@ -71,13 +71,15 @@ final class CallCode {
   /** What follows the constant in a call: the route, a page's request, then the arguments. */
   List<CodeBlock> routeAndArguments(Route route, List<Plan.UsedTable> tables) {
     List<CodeBlock> code = new ArrayList<>();
-    code.add(variables.local("route", new RouteCode(names, values, statement).of(route)));
+    var routes = new RouteCode(names, values, statement);
+    code.add(variables.local("route", routes.of(route)));
     inputs.page().ifPresent(request -> code.add(variables.parameter(request)));
     Optional<CodeBlock> scope = inputs.condition().or(inputs::sort).map(_ -> scope(tables));
     for (StatementCode.Argument argument : statement.arguments()) {
       code.add(
           switch (argument) {
             case StatementCode.Argument.Value(var parameter) -> values.scalar(parameter);
+            case StatementCode.Argument.Routed(var part) -> routes.of(part);
             case StatementCode.Argument.Spliced(Piece.InList list) -> inList(list);
             case StatementCode.Argument.Spliced(Piece piece) -> dynamic(piece, scope.orElseThrow());
           });

@@ -1,5 +1,7 @@
 package io.shardsmith.processor.write.repository;
 
+import io.shardsmith.processor.model.query.Route;
+
 import java.util.ArrayList;
 import com.palantir.javapoet.CodeBlock;
 import io.shardsmith.processor.model.Dialect;
@@ -28,6 +30,9 @@ final class StatementCode {
     record Value(Parameter.Value parameter) implements Argument {}
 
     record Spliced(Piece piece) implements Argument {}
+
+    /** The route of a part that a merge gathers. */
+    record Routed(Route route) implements Argument {}
   }
 
   /** Text with its binds, then the position of the argument that is spliced in after it. */
@@ -46,7 +51,13 @@ final class StatementCode {
   }
 
   int position(Piece spliced) {
-    return position(new Argument.Spliced(spliced));
+    return spliced instanceof Piece.Gathered(int slot)
+        ? positions.size() + slot
+        : position(new Argument.Spliced(spliced));
+  }
+
+  int position(Route route) {
+    return position(new Argument.Routed(route));
   }
 
   /** The arguments of all that has been written, in order. */
@@ -96,7 +107,7 @@ final class StatementCode {
           text.append('?');
           binds.add(CodeBlock.of("$T.TOKEN", Spi.BIND));
         }
-        case Piece.InList _, Piece.Condition _, Piece.Sort _ -> {
+        case Piece.InList _, Piece.Condition _, Piece.Sort _, Piece.Gathered _ -> {
           runs.add(new Run(text.toString(), List.copyOf(binds), Optional.of(position(piece))));
           text.setLength(0);
           binds.clear();

@@ -50,6 +50,9 @@ public sealed interface Merge {
     }
   }
 
+  /** Gathers parts of a query, each by its own route, for a merge that splices their rows. */
+  record Staged(List<Source> steps, Merge last) implements Merge {}
+
   /** For a query that MariaDB evaluates in a way that needs a merge of its own. */
   record PerDialect(Merge usual, Merge mariadb) implements Merge {}
 
@@ -73,9 +76,12 @@ public sealed interface Merge {
     return new PerDialect(this, mariadb);
   }
 
+  default Merge after(Step... steps) {
+    return new Staged(List.of(steps), this);
+  }
+
   /** Whether it is needed even when the call's route comes to one node. */
   default boolean alwaysRuns() {
-    return this instanceof Finished finished
-        && finished.sources().stream().anyMatch(s -> s instanceof Step step && step.hasOwnRoute());
+    return this instanceof Staged;
   }
 }

@@ -31,10 +31,6 @@ public record Slice(@Nullable Count limit, @Nullable Count offset) {
     return new Computed(select);
   }
 
-  public static Slice limit(long rows) {
-    return limit(rows(rows));
-  }
-
   public static Slice limit(Count limit) {
     return new Slice(limit, null);
   }

@@ -31,7 +31,4 @@ public record Step(
     return new Step(sql, width, merge, route, lookup);
   }
 
-  boolean hasOwnRoute() {
-    return route != null || lookup != null;
   }
-}

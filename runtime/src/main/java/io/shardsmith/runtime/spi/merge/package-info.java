@@ -2,7 +2,8 @@
  * How generated code describes the merging of several nodes' rows.
  *
  * {@snippet :
- * Merge.ordered(Sql.of("select id, total from orders"), SortKey.desc(2)).sliced(Slice.limit(10))
+ * Merge.ordered(Sql.of("select id, total from orders"), SortKey.desc(2))
+ *     .sliced(Slice.limit(Slice.rows(10)))
  * }
  *
  * <p>A merge's statements take the call's arguments. What the runtime makes for them, such as

@@ -1,0 +1,72 @@
+package io.shardsmith.processor.plan.merge;
+
+import io.shardsmith.processor.model.GlobalIndex;
+import java.util.List;
+import java.util.Optional;
+import io.shardsmith.processor.model.query.Route;
+import io.shardsmith.processor.model.SqlType;
+import io.shardsmith.processor.model.Table;
+import io.shardsmith.processor.plan.Template;
+/** Rows that are gathered for a later statement, where their columns are {@code _c1} and on. */
+public sealed interface Gathering {
+  /** Whole groups, put together from the part of each that every node returns. */
+  record Groups(Template partial, List<Aggregate> columns) implements Gathering {}
+
+  /**
+   * The result of a part of the query.
+   *
+   * @param route none for the route of the whole call, or of the lookup
+   */
+  record Step(
+      Template sql,
+      int width,
+      Optional<MergePlan> merge,
+      Optional<Route> route,
+      Optional<Lookup> lookup)
+      implements Gathering {}
+
+  /** A column of a whole group, and the column of the nodes' results that it is made from. */
+  record Aggregate(Kind kind, int column, boolean bytewise) {
+    /** As in the runtime. */
+    public enum Kind {
+      KEY,
+      COUNT,
+      SUM,
+      AVG,
+      MIN,
+      MAX,
+      BOOL_AND,
+      BOOL_OR,
+      COUNT_DISTINCT,
+      SUM_DISTINCT,
+      AVG_DISTINCT
+    }
+  }
+
+  /** The columns of an earlier step whose values a step's rows must have. */
+  record Lookup(Target target, int step, List<Integer> columns) {}
+
+  /** What a lookup's values are. */
+  sealed interface Target {
+    record Keys(Table table) implements Target {}
+
+    record Terms(GlobalIndex index) implements Target {}
+
+    /** Those of a column that says nothing of where a row is. */
+    record Values(SqlType type) implements Target {}
+  }
+
+  default String describe() {
+    if (!(this instanceof Step step)) {
+      return "combine groups";
+    }
+    String route = step.route().map(own -> " by " + own.describe()).orElse("");
+    String merge = step.merge().map(plan -> " (" + plan.describe() + ")").orElse("");
+    return switch (step.lookup().map(Lookup::target).orElse(null)) {
+      case null -> "gather" + route + merge;
+      case Target.Keys(Table table) -> "look up " + table.name() + " by key";
+      case Target.Terms(GlobalIndex index) -> "look up by index " + index.name();
+      case Target.Values _ -> "look up values" + route;
+    };
+  }
+}

@@ -1,0 +1,164 @@
+package io.shardsmith.processor.plan.merge;
+
+import io.shardsmith.processor.check.resolve.Attribute;
+import io.shardsmith.processor.check.resolve.Builtins;
+import io.shardsmith.processor.model.Dialect;
+import io.shardsmith.processor.sql.Expr;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import io.shardsmith.processor.sql.OrderItem;
+import io.shardsmith.processor.plan.Piece;
+import io.shardsmith.processor.sql.Query;
+import io.shardsmith.processor.sql.QueryBody;
+import io.shardsmith.processor.check.resolve.ResolvedSql;
+import io.shardsmith.processor.sql.Select;
+import io.shardsmith.processor.sql.SelectItem;
+import io.shardsmith.processor.check.resolve.Source;
+import io.shardsmith.processor.model.Span;
+import java.util.stream.Stream;
+import io.shardsmith.processor.model.Table;
+import io.shardsmith.processor.sql.Tail;
+import io.shardsmith.processor.plan.Template;
+import static java.util.stream.Collectors.joining;
+import static io.shardsmith.processor.plan.merge.Templates.column;
+
+import static io.shardsmith.processor.plan.merge.Templates.on;
+
+import static io.shardsmith.processor.plan.merge.Templates.concat;
+
+/** Completes a query's order, and gives it a place for the condition that a cursor stands for. */
+final class PagePlanner {
+  private final Subject subject;
+  private final Query query;
+  private final Select select;
+  private final ResultColumns columns;
+  private final Map<Integer, Key> keys = new LinkedHashMap<>();
+
+  private record Key(SortKey order, Term term) {}
+
+  PagePlanner(Subject subject, Query query) {
+    this.subject = subject;
+    this.query = query;
+    Tail tail = query.tail();
+    if (tail.cutsRows() || tail.lock().isPresent()) {
+      throw subject.errors().pagedSlice(tail.span());
+    }
+    this.select = query.select().orElseThrow(() -> subject.errors().noTotalOrder(query.span(), "a set operation"));
+    this.columns = new ResultColumns(subject, select);
+    tail.orderBy().forEach(item -> add(subject.term(item.expr()), item.descending(), item.nulls()));
+    // In the direction of the last key, so that one index can serve them all.
+    boolean descending = !tail.orderBy().isEmpty() && tail.orderBy().getLast().descending();
+    uniqueTerms().forEach(term -> add(term.sorted(), descending, OrderItem.Nulls.DEFAULT));
+    if (select.distinct() && columns.hidden().stream().anyMatch(term -> !term.asPosition())) {
+      throw subject.errors().noTotalOrder(tail.orderSpan(), "an order of distinct rows by other values");
+    }
+  }
+
+  /** The columns that the order needs, though the query may not name them. */
+  List<Attribute> attributes() {
+    return keys.values().stream().flatMap(key -> key.term().attribute().stream()).toList();
+  }
+
+  private void add(Term term, boolean descending, OrderItem.Nulls nulls) {
+    for (Expr.Call call : term.expr().map(e -> e.descendants(Expr.Call.class)).orElse(List.of())) {
+      if (Builtins.varies(call.name())) {
+        throw subject.errors().unstablePageKey(call.span());
+      }
+    }
+    int position = columns.position(term);
+    keys.putIfAbsent(position, new Key(new SortKey(position, descending, nulls, term.isBytewise()), term));
+  }
+
+  /** Terms in which no two rows of the result are equal. */
+  private List<Term> uniqueTerms() {
+    ResolvedSql sql = subject.sql();
+    if (select.groupingSets() || !select.distinctOn().isEmpty()) {
+      throw subject.errors().noTotalOrder(select.span(), "a rollup or a DISTINCT ON");
+    }
+    if (select.distinct()) {
+      return sql.outputs(select).stream().map(Term::of).toList();
+    }
+    for (SelectItem item : select.items()) {
+      if (item.expr().parts(Expr.Call.class).stream().anyMatch(c -> Builtins.returnsSet(c.name()))) {
+        throw subject.errors().noTotalOrder(item.span(), "a function that returns rows");
+      }
+    }
+    if (sql.isGrouped(select)) {
+      return GroupKeys.declared(subject, select);
+    }
+    return sql.block(select).sources().stream().flatMap(this::rowKey).map(Term::of).toList();
+  }
+
+  /** A table's primary key, or every column of a derived table whose rows all differ. */
+  private Stream<Attribute> rowKey(Source source) {
+    if (source.rows() instanceof Source.Rows.Stored(Table table)) {
+      return source.attributes(table.primaryKey()).stream();
+    }
+    if (source.rows() instanceof Source.Rows.Computed(Query derived) && hasDistinctRows(derived)) {
+      return source.attributes().stream();
+    }
+    throw subject.errors().noTotalOrder(source.item().span(), source.name());
+  }
+
+  private boolean hasDistinctRows(Query derived) {
+    if (!(derived.body() instanceof Select inner)) {
+      return derived.body() instanceof QueryBody.SetOperation set && !set.all();
+    }
+    if (inner.distinct() || !subject.sql().isGrouped(inner) || inner.groupingSets()) {
+      return inner.distinct() && inner.distinctOn().isEmpty();
+    }
+    var selected = new ResultColumns(subject, inner);
+    GroupKeys.declared(subject, inner).forEach(selected::position);
+    return selected.hidden().isEmpty();
+  }
+
+  /** For a query that runs as it is written: on each node, or on one after {@code steps}. */
+  MergePlan asWritten(List<Gathering> steps) {
+    var condition = new Piece.Gathered(steps.size());
+    Map<Span, Template> edits = columns.insertion();
+    if (subject.sql().isGrouped(select) || !subject.sql().block(select).windows().isEmpty()) {
+      return around(subject.body(query, edits), steps);
+    }
+    Template sql = concat(subject.with(List.of(query), select), subject.block(select, edits, List.of(concat(condition))));
+return paged(sql, steps, key -> operand(key.term()));
+  }
+
+  private Template operand(Term term) {
+    Template value = subject.render(term);
+    return term.attribute().isPresent() && !term.asPosition() ? value : concat("(", value, ")");
+  }
+
+  /** For a query whose groups or windows span nodes. */
+  MergePlan gathered(Optional<GroupMerge> groups) {
+    Finish finish =
+        groups
+            .filter(merge -> !merge.sumsQuotients())
+            .flatMap(merge -> merge.finish(columns.hidden(), false, 0))
+            .orElseGet(() -> new RowMerge(subject, query).finish(columns.hidden(), false, 0));
+    return around(finish.sql(), List.of(finish.source()));
+  }
+
+  /** Groups and windows are made of all the rows, so the condition goes outside them. */
+  private MergePlan around(Template rows, List<Gathering> sources) {
+    String names = IntStream.rangeClosed(1, columns.width()).mapToObj(Templates::column).collect(joining(", "));
+    Template all =
+        on(
+            Dialect.MARIADB,
+            concat("with _page(" + names + ") as (", rows, ") select * from _page"),
+            concat("select * from (", rows, ") _page(" + names + ")"));
+    Template sql = concat(all, " where ", new Piece.Gathered(sources.size()));
+    return paged(sql, sources, key -> concat(column(key.order().column())));
+  }
+
+  private MergePlan paged(Template sql, List<Gathering> sources, Function<Key, Template> expression) {
+    List<MergePlan.PageKey> pageKeys =
+        keys.values().stream()
+            .map(key -> new MergePlan.PageKey(key.order(), expression.apply(key), key.term().typing().nullable()))
+            .toList();
+    return new MergePlan.Paged(sql, pageKeys, sources);
+  }
+}

@@ -1,0 +1,10 @@
+package io.shardsmith.processor.plan.merge;
+
+import java.util.Optional;
+import io.shardsmith.processor.model.query.Route;
+/**
+ * A query that the nodes of one route can answer.
+ *
+ * @param merge none if it is enough to concatenate their rows
+ */
+record Part(Route route, Optional<MergePlan> merge) {}

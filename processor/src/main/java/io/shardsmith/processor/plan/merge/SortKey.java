@@ -1,0 +1,14 @@
+package io.shardsmith.processor.plan.merge;
+
+import io.shardsmith.processor.sql.OrderItem;
+/**
+ * A term of an ORDER BY.
+ *
+ * @param column the position in the result, from 1
+ * @param bytewise whether it is text that Java can compare
+ */
+public record SortKey(int column, boolean descending, OrderItem.Nulls nulls, boolean bytewise) {
+  static SortKey of(OrderItem item, int column, Term term) {
+    return new SortKey(column, item.descending(), item.nulls(), term.isBytewise());
+  }
+}
