@@ -1,0 +1,34 @@
+package io.shardsmith.tests.runtime;
+
+import io.shardsmith.tests.Engine;
+import io.shardsmith.tests.PerEngine;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+
+/** Gives each test the class's cluster, with no rows in it. */
+abstract class ClubTest {
+  @AutoClose static final PerEngine<ClubCluster> CLUSTERS = new PerEngine<>(ClubCluster::new);
+
+  ClubCluster cluster;
+  Club club;
+
+  @BeforeEach
+  void emptyCluster(Engine engine) {
+    cluster = CLUSTERS.on(engine).emptied();
+    club = cluster.club;
+  }
+
+  static CompletableFuture<Void> inBackground(Runnable work) {
+    return CompletableFuture.runAsync(work, Thread::startVirtualThread);
+  }
+
+  /** Waits for what background work brings about. The test's own timeout bounds the wait. */
+  static void eventually(BooleanSupplier condition) {
+    while (!condition.getAsBoolean()) {
+      LockSupport.parkNanos(20_000_000);
+    }
+  }
+}

@@ -1,0 +1,208 @@
+package io.shardsmith.tests.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.zaxxer.hikari.HikariDataSource;
+import io.shardsmith.runtime.ClusterConfig;
+import io.shardsmith.runtime.ClusterException;
+import io.shardsmith.runtime.DatabaseException;
+import io.shardsmith.tests.Databases;
+import io.shardsmith.tests.Engine;
+import io.shardsmith.tests.OnEachEngine;
+import io.shardsmith.tests.Proxy;
+import io.shardsmith.tests.TestDatabase;
+import io.shardsmith.tests.Trap;
+import io.shardsmith.tests.runtime.Club.Member;
+import io.shardsmith.tests.runtime.Club.Visit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.assertj.core.api.AbstractThrowableAssert;
+
+class StartUpTest extends ClubTest {
+  @OnEachEngine
+  void urlsInAnotherOrderOrOneAloneFindTheSameData() {
+    List<Visit> visits = LongStream.range(0, 20).mapToObj(key -> Visit.of(key, 1)).toList();
+    club.visits().addAll(visits);
+
+    for (List<TestDatabase> given :
+        List.of(cluster.nodes.reversed(), cluster.nodes.subList(1, 2))) {
+      try (Club other = ShardedClub.open(ClusterConfig.ofUrls(Databases.urls(given)))) {
+        other.createSchema();
+        assertThat(other.nodes()).containsExactly("node-1", "node-2", "node-3");
+        visits.forEach(
+            visit -> assertThat(other.visits().of(visit.memberId())).containsExactly(visit));
+      }
+    }
+  }
+
+  @OnEachEngine
+  void clientsThatStartTogetherFormOneCluster(Databases databases) {
+    List<TestDatabase> nodes = databases.create(2);
+
+    Stream.of(nodes, nodes.reversed(), nodes)
+        .map(order ->
+            databases.closeLater(ShardedClub.open(ClusterConfig.ofUrls(Databases.urls(order)))))
+        .toList()
+        .stream()
+        .map(client ->
+            inBackground(() -> {
+              client.createSchema();
+              client.members().put(Member.of(1, null));
+            }))
+        .toList()
+        .forEach(CompletableFuture::join);
+
+    try (Club later = ShardedClub.open(ClusterConfig.ofUrls(nodes.getFirst().url()))) {
+      assertThat(later.members().all()).hasSize(1);
+    }
+  }
+
+  @OnEachEngine
+  void anInterruptedCreationIsFinishedByTheNext(Databases databases) {
+    List<Proxy> proxies = databases.create(2).stream().map(databases::proxy).toList();
+    Club client = databases.closeLater(ShardedClub.open(ClusterConfig.ofUrls(Proxy.urls(proxies))));
+
+    for (String step :
+        List.of("shardsmith_marker", "into shardsmith_member", "visit", "into shardsmith_range")) {
+      Trap cut = proxies.getLast().cutAfter(sql -> sql.contains(step));
+      assertThatThrownBy(client::createSchema).isInstanceOf(DatabaseException.class);
+      assertThat(cut.isSprung()).isTrue();
+    }
+    assertThatThrownBy(() -> client.members().get(1)).hasMessageContaining("call createSchema()");
+    client.createSchema();
+
+    client
+        .members()
+        .addAll(LongStream.range(0, 10).mapToObj(id -> Member.of(id, "e" + id)).toList());
+    assertThat(client.members().byCity("Oslo")).hasSize(10);
+  }
+
+  @OnEachEngine
+  void aNewTableJoinsACluster(Databases databases) {
+    var later = databases.closeLater(ShardedNewTable.open(cluster.config()));
+    var locker = new OtherModels.NewTable.Locker(1);
+
+    later.createSchema();
+    later.lockers().add(locker);
+
+    assertThat(later.lockers().get(1)).contains(locker);
+    assertThat(club.members().all()).isEmpty();
+  }
+
+  @OnEachEngine
+  void refusesDatabasesThatAreNotOneCluster(Databases databases) {
+    String member = cluster.nodes.getFirst().url();
+    TestDatabase other = databases.create();
+    String alias = databases.proxy(other).url();
+
+    refusalOf(member, member).hasMessageContaining("URL 1 and URL 2 are the same database");
+    refusalOf(other.url(), alias).hasMessageContaining("are the same database");
+    refusalOf(member, other.url()).hasMessageContainingAll("URL 2", "is not a member");
+    databases.closeLater(ShardedClub.open(ClusterConfig.ofUrls(other.url()))).createSchema();
+    refusalOf(member, other.url()).hasMessageContainingAll("URL 2", "belongs to another cluster");
+  }
+
+  @OnEachEngine({Engine.POSTGRESQL, Engine.MARIADB})
+  void refusesMixedDialects() {
+    refusalOf(cluster.nodes.getFirst().url(), "jdbc:h2:mem:mixed")
+        .hasMessageContainingAll("mixed dialects", "URL 2 is H2");
+  }
+
+  @OnEachEngine(Engine.H2)
+  void refusesACopyWhoseMapPointsAtTheOriginal(Databases databases) {
+    TestDatabase copy = databases.create();
+    cluster.inside(0).list(String.class, "script nopasswords").stream()
+        .filter(statement -> !statement.startsWith("CREATE USER"))
+        .forEach(copy::execute);
+
+    refusalOf(copy.url()).hasMessageContainingAll("node-1", "one of the two is a copy");
+  }
+
+  @OnEachEngine
+  void refusesRowsThatItDidNotPlace(Databases databases) {
+    TestDatabase inUse = databases.create();
+    inUse.execute("create table visit (id integer)", "insert into visit values (1)");
+
+    refusalOf(inUse.url()).hasMessageContaining("already has rows in table visit");
+    assertThatThrownBy(() -> inUse.execute("select * from shardsmith_node")).isNotNull();
+  }
+
+  @OnEachEngine
+  void refusesAModelThatContradictsTheData() {
+    assertThatThrownBy(() -> ShardedMovedKey.open(cluster.config()))
+        .isInstanceOf(ClusterException.class)
+        .hasMessageContainingAll("table visit is sharded by (member_id", "sharded by (id");
+    assertThatThrownBy(() -> ShardedNoIndexes.open(cluster.config()))
+        .isInstanceOf(ClusterException.class)
+        .hasMessageContaining("global index member_by_email");
+  }
+
+  @OnEachEngine
+  void refusesASchemaThatWouldBreakAQuery(Databases databases, Engine engine) {
+    TestDatabase node = databases.create();
+    databases.closeLater(ShardedClub.open(ClusterConfig.ofUrls(node.url()))).createSchema();
+    node.execute("alter table visit add column harmless integer");
+    ShardedClub.open(ClusterConfig.ofUrls(node.url())).close();
+
+    node.execute(
+        "alter table visit drop column minutes",
+        "alter table member add column needed integer not null",
+        "create unique index one_id on visit (id)",
+        engine == Engine.MARIADB
+            ? "alter table plan modify price decimal(8, 1) not null"
+            : "alter table plan alter column price set data type numeric(8, 1)",
+        "drop index member_by_email" + (engine == Engine.MARIADB ? " on member" : ""));
+
+    refusalOf(node.url())
+        .hasMessageContainingAll(
+            "column visit.minutes is missing on node-1",
+            "column member.needed is not in the model",
+            "unique index one_id of visit lacks the shard key",
+            "column plan.price would round",
+            "lacks the unique index member_by_email");
+  }
+
+  @OnEachEngine
+  void usesTheCallersOwnPoolsWhateverTheirDefaults(Databases databases) {
+    var pools = new ArrayList<HikariDataSource>();
+    for (TestDatabase node : cluster.nodes) {
+      var pool = databases.closeLater(new HikariDataSource());
+      pool.setJdbcUrl(node.url());
+      pool.setMaximumPoolSize(1);
+      pool.setAutoCommit(false);
+      pool.setTransactionIsolation("TRANSACTION_REPEATABLE_READ");
+      pools.add(pool);
+    }
+
+    try (Club own =
+        ShardedClub.open(ClusterConfig.ofDataSources(pools.toArray(DataSource[]::new)))) {
+      own.members().add(Member.of(1, "e"));
+      own.visits().add(Visit.of(1, 1));
+      own.useTransaction(() -> {
+        assertThat(own.visits().of(1)).hasSize(1);
+        club.visits().add(Visit.of(1, 2));
+        assertThat(own.visits().of(1)).as("read committed").hasSize(2);
+      });
+    }
+
+    assertThat(club.members().byEmail("e")).isPresent();
+    assertThat(pools).noneMatch(HikariDataSource::isClosed);
+    assertThatThrownBy(() -> ShardedClub.open(ClusterConfig.ofDataSources(pools.getFirst())))
+        .hasMessageContaining("no DataSource was given for node-");
+  }
+
+  private static AbstractThrowableAssert<?, ?> refusalOf(String... urls) {
+    return assertThatThrownBy(
+            () -> {
+              try (Club client = ShardedClub.open(ClusterConfig.ofUrls(urls))) {
+                client.createSchema();
+              }
+            })
+        .isInstanceOf(ClusterException.class);
+  }
+}
