@@ -1,18 +1,10 @@
 package io.shardsmith.processor;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.StringJoiner;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.stream.Collectors.joining;
-import com.google.testing.compile.Compilation;
-import javax.tools.Diagnostic;
-import javax.tools.JavaFileObject;
+
+import java.io.IOException;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
 
 /** A case without a database gets one of all its tables. */
 class ModelRefusalsTest {
@@ -25,7 +17,11 @@ class ModelRefusalsTest {
 
   private static String database(String code) {
     String entities =
-        ENTITY.matcher(code).results().map(found -> found.group(1) + ".class").collect(joining(", "));
+        ENTITY
+            .matcher(code)
+            .results()
+            .map(found -> found.group(1) + ".class")
+            .collect(joining(", "));
     return code.contains("@ShardedDatabase")
         ? ""
         : "@ShardedDatabase(entities = {" + entities + "}) interface Shop extends Database {}";

@@ -1,11 +1,11 @@
 package io.shardsmith.jooq;
 
+import io.shardsmith.runtime.spi.query.InList;
+import io.shardsmith.runtime.spi.schema.SqlType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import io.shardsmith.runtime.spi.query.InList;
-import io.shardsmith.runtime.spi.schema.SqlType;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.Param;
@@ -110,7 +110,8 @@ final class Conditions {
     }
     List<SqlType> types = List.of(first.type());
     sql.add(
-        new InList(types, values.stream().map(StoredValue::value).toList(), negated, first.inferred()));
+        new InList(
+            types, values.stream().map(StoredValue::value).toList(), negated, first.inferred()));
   }
 
   private <T> void between(QOM.Between<T> test) {

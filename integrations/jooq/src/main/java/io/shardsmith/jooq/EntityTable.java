@@ -1,12 +1,11 @@
 package io.shardsmith.jooq;
 
-import java.util.function.Function;
-import java.util.IdentityHashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.shardsmith.runtime.spi.schema.Column;
 import io.shardsmith.runtime.spi.schema.Table;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jooq.Converter;
 import org.jooq.DataType;
 import org.jooq.Field;
@@ -17,6 +16,7 @@ import org.jooq.TableField;
 import org.jooq.impl.DSL;
 import org.jooq.impl.DefaultDataType;
 import org.jooq.impl.TableImpl;
+import org.jspecify.annotations.Nullable;
 
 /** The base of the generated table classes. */
 @SuppressWarnings("serial") // jOOQ's types are serializable, but these are never sent anywhere.
@@ -45,7 +45,9 @@ public abstract class EntityTable extends TableImpl<Record> {
     @SuppressWarnings("unchecked") // A generic type has only a raw class.
     Class<T> exact = (Class<T>) type;
     Converter<S, T> converter = Converter.ofNullable(stored, exact, fromStored, toStored);
-    return add(column, DefaultDataType.getDataType(SQLDialect.DEFAULT, stored).asConvertedDataType(converter));
+    return add(
+        column,
+        DefaultDataType.getDataType(SQLDialect.DEFAULT, stored).asConvertedDataType(converter));
   }
 
   Table table() {

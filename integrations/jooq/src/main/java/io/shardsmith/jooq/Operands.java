@@ -1,10 +1,10 @@
 package io.shardsmith.jooq;
 
-import java.util.List;
-import java.util.Optional;
 import io.shardsmith.runtime.Dialect;
 import io.shardsmith.runtime.spi.schema.Column;
 import io.shardsmith.runtime.spi.schema.SqlType;
+import java.util.List;
+import java.util.Optional;
 import org.jooq.Field;
 import org.jooq.Param;
 import org.jooq.TableField;
@@ -63,11 +63,10 @@ final class Operands {
   private void column(EntityTable table, Field<?> field) {
     String name = table.columnOf(field).orElseThrow(() -> sql.notAllowed(field)).name();
     String qualifier = sql.scope().nameOf(table);
-    sql.add(
-        out -> {
-          String quote = out.dialect() == Dialect.POSTGRESQL ? "\"" : "`";
-          out.text(qualifier.replace("\"", quote) + "." + quote + name + quote);
-        });
+    sql.add(out -> {
+      String quote = out.dialect() == Dialect.POSTGRESQL ? "\"" : "`";
+      out.text(qualifier.replace("\"", quote) + "." + quote + name + quote);
+    });
   }
 
   private void call(String opening, List<? extends Field<?>> arguments) {
@@ -83,7 +82,8 @@ final class Operands {
   }
 
   private static Optional<Column> columnOf(Field<?> field) {
-    return field instanceof TableField<?, ?> column && column.getTable() instanceof EntityTable table
+    return field instanceof TableField<?, ?> column
+            && column.getTable() instanceof EntityTable table
         ? table.columnOf(field)
         : Optional.empty();
   }

@@ -1,12 +1,12 @@
 package io.shardsmith.jooq;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.shardsmith.runtime.Dialect;
 import io.shardsmith.runtime.spi.query.Fragment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
 import org.jooq.QueryPart;
+import org.jspecify.annotations.Nullable;
 
 /** Collects SQL before its dialect is known, and bounds its size. */
 final class Output {

@@ -1,12 +1,12 @@
 package io.shardsmith.jooq;
 
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.Param;
 import org.jooq.impl.DSL;
 import org.jooq.impl.QOM;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the conditions that match text against a pattern. */
 final class Patterns {
@@ -33,7 +33,8 @@ final class Patterns {
       case QOM.StartsWith<?> test -> exactCase(test.$arg1(), pattern("", test.$arg2(), "%"));
       case QOM.EndsWith<?> test -> exactCase(test.$arg1(), pattern("%", test.$arg2(), ""));
       case QOM.ContainsIgnoreCase<?> test -> anyCase(test.$arg1(), pattern("%", test.$arg2(), "%"));
-      case QOM.StartsWithIgnoreCase<?> test -> anyCase(test.$arg1(), pattern("", test.$arg2(), "%"));
+      case QOM.StartsWithIgnoreCase<?> test ->
+          anyCase(test.$arg1(), pattern("", test.$arg2(), "%"));
       case QOM.EndsWithIgnoreCase<?> test -> anyCase(test.$arg1(), pattern("%", test.$arg2(), ""));
       default -> throw sql.notAllowed(condition);
     }

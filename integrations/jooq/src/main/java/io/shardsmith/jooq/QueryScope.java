@@ -1,12 +1,13 @@
 package io.shardsmith.jooq;
 
+import static java.util.stream.Collectors.joining;
+
+import io.shardsmith.runtime.spi.query.Fragment;
+import io.shardsmith.runtime.spi.schema.Table;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
-import io.shardsmith.runtime.spi.query.Fragment;
-import io.shardsmith.runtime.spi.schema.Table;
 import org.jooq.Condition;
 import org.jooq.OrderField;
 
@@ -77,7 +78,8 @@ public final class QueryScope {
     throw refusal(
         candidates.isEmpty()
             ? "the query's own FROM has no table " + table.table().name()
-            : "the query calls %s %s; say which with as(...)".formatted(table.table().name(), names));
+            : "the query calls %s %s; say which with as(...)"
+                .formatted(table.table().name(), names));
   }
 
   IllegalArgumentException refusal(String problem) {

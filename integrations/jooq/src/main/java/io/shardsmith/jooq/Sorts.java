@@ -1,9 +1,9 @@
 package io.shardsmith.jooq;
 
-import java.util.Collection;
-import java.util.List;
 import io.shardsmith.runtime.Dialect;
 import io.shardsmith.runtime.spi.query.Fragment;
+import java.util.Collection;
+import java.util.List;
 import org.jooq.Field;
 import org.jooq.OrderField;
 import org.jooq.Param;
@@ -53,13 +53,12 @@ final class Sorts {
     QOM.NullOrdering nulls = field.$nullOrdering();
     boolean first = nulls == QOM.NullOrdering.NULLS_FIRST;
     if (nulls != null) {
-      sql.add(
-          out -> {
-            if (out.dialect() == Dialect.MARIADB) {
-              operand.writeTo(out);
-              out.text(first ? " is not null, " : " is null, ");
-            }
-          });
+      sql.add(out -> {
+        if (out.dialect() == Dialect.MARIADB) {
+          operand.writeTo(out);
+          out.text(first ? " is not null, " : " is null, ");
+        }
+      });
     }
     sql.add(operand);
     sql.text(field.$sortOrder() == SortOrder.DESC ? " desc" : "");

@@ -1,20 +1,20 @@
 package io.shardsmith.jooq;
 
+import io.shardsmith.runtime.spi.query.Fragment;
+import io.shardsmith.runtime.spi.query.SqlWriter;
+import io.shardsmith.runtime.spi.schema.Column;
+import io.shardsmith.runtime.spi.schema.SqlType;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.UUID;
-import io.shardsmith.runtime.spi.query.Fragment;
-import io.shardsmith.runtime.spi.query.SqlWriter;
-import io.shardsmith.runtime.spi.schema.Column;
-import io.shardsmith.runtime.spi.schema.SqlType;
 import org.jooq.Converter;
 import org.jooq.Param;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A value of a condition. It is always bound, even if jOOQ was asked to inline it.

@@ -1,24 +1,24 @@
 package io.shardsmith.processor.repository;
 
-import java.util.stream.Stream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import io.shardsmith.processor.ShardsmithProcessor;
-import org.junit.jupiter.api.Test;
-import static java.util.stream.Collectors.joining;
 import static com.google.testing.compile.CompilationSubject.assertThat;
+import static java.util.stream.Collectors.joining;
 
 import com.google.testing.compile.Compilation;
 import com.google.testing.compile.Compiler;
 import io.shardsmith.processor.Golden;
 import io.shardsmith.processor.Javac;
 import io.shardsmith.processor.Refusals;
+import io.shardsmith.processor.ShardsmithProcessor;
 import java.io.File;
-import org.assertj.core.api.Assertions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.tools.JavaFileObject;
+import org.assertj.core.api.Assertions;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class RepositoryTest {
@@ -47,8 +47,10 @@ class RepositoryTest {
     String method = "@Query(\"select * from product\") List<Product> all(long tenant);";
 
     assertThat(compile(method))
-        .hadWarningContaining("[UnusedParameter] Orders.all: the SQL does not use the parameter tenant");
-    assertThat(compile("@SuppressWarnings(\"UnusedParameter\") " + method)).succeededWithoutWarnings();
+        .hadWarningContaining(
+            "[UnusedParameter] Orders.all: the SQL does not use the parameter tenant");
+    assertThat(compile("@SuppressWarnings(\"UnusedParameter\") " + method))
+        .succeededWithoutWarnings();
   }
 
   @Test
@@ -111,7 +113,8 @@ class RepositoryTest {
             .compile(source("@Repository interface Orders extends library.Base<Order> {}"));
 
     assertThat(compilation).hadErrorCount(1);
-    assertThat(compilation).hadErrorContaining("[UnknownParameter] Orders.of: the class file of Base");
+    assertThat(compilation)
+        .hadErrorContaining("[UnknownParameter] Orders.of: the class file of Base");
     assertThat(compilation).hadErrorContaining("compile Base with -parameters");
   }
 
@@ -122,7 +125,8 @@ class RepositoryTest {
         methods(1998)
             + "@Query(\"select * from orders where customer_id = :k and (%s)\") List<Order> wide(long k);"
                 .formatted(wide)
-            + "@Query(\"select '%s' from product\") List<String> text();".formatted("é".repeat(30_000));
+            + "@Query(\"select '%s' from product\") List<String> text();"
+                .formatted("é".repeat(30_000));
 
     assertThat(compile(members)).succeededWithoutWarnings();
   }
@@ -131,7 +135,8 @@ class RepositoryTest {
   void whatWouldNotFitIsRefused() {
     String wide = "select * from product where id in (:k" + ", :k".repeat(1000) + ")";
 
-    Compilation compilation = compile(methods(2001) + "@Query(\"" + wide + "\") Product wide(long k);");
+    Compilation compilation =
+        compile(methods(2001) + "@Query(\"" + wide + "\") Product wide(long k);");
 
     assertThat(compilation).hadErrorCount(2);
     assertThat(compilation).hadErrorContaining("at most 2000 abstract methods");

@@ -1,6 +1,7 @@
 package io.shardsmith.processor.plan.method;
 
 import io.shardsmith.processor.model.query.ResultShape;
+
 /** What holds a method's rows. */
 public enum Container {
   /** Exactly one row, returned as it is. */

@@ -1,9 +1,10 @@
 package io.shardsmith.processor.plan.method;
 
+import io.shardsmith.processor.model.ValueType;
+import io.shardsmith.processor.model.query.Parameter;
 import java.util.List;
 import java.util.Optional;
-import io.shardsmith.processor.model.query.Parameter;
-import io.shardsmith.processor.model.ValueType;
+
 /** A parameter, or a component of one, that SQL can name. */
 public sealed interface Input {
   Parameter parameter();

@@ -1,12 +1,14 @@
 package io.shardsmith.processor.plan.method;
 
+import static java.util.Objects.requireNonNull;
+
+import io.shardsmith.processor.model.query.Parameter;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.shardsmith.processor.model.query.Parameter;
-import static java.util.Objects.requireNonNull;
+
 /**
  * What a statement can take from a method's parameters.
  *

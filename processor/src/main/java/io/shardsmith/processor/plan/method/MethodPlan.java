@@ -2,6 +2,7 @@ package io.shardsmith.processor.plan.method;
 
 import io.shardsmith.processor.model.JavaType;
 import java.util.List;
+
 /**
  * One abstract method, with the type arguments that its repository gives it.
  *

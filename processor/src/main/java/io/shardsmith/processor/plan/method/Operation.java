@@ -1,11 +1,12 @@
 package io.shardsmith.processor.plan.method;
 
-import java.time.Duration;
 import io.shardsmith.processor.model.Entity;
-import java.util.Optional;
-import io.shardsmith.processor.plan.Plan;
 import io.shardsmith.processor.model.query.Route;
+import io.shardsmith.processor.plan.Plan;
 import io.shardsmith.processor.plan.UncheckedPlan;
+import java.time.Duration;
+import java.util.Optional;
+
 /** What a method does. */
 public sealed interface Operation {
 

@@ -1,6 +1,7 @@
 package io.shardsmith.processor.plan.method;
 
 import io.shardsmith.processor.plan.result.Mapping;
+
 /** What a method returns. */
 public sealed interface Reply {
 

@@ -2,6 +2,7 @@ package io.shardsmith.processor.plan.method;
 
 import io.shardsmith.processor.model.JavaType;
 import java.util.List;
+
 /**
  * A repository interface, and its abstract methods.
  *

@@ -1,16 +1,17 @@
 package io.shardsmith.processor.plan.result;
 
-import java.util.ArrayList;
 import io.shardsmith.processor.model.Finding;
+import io.shardsmith.processor.model.Table;
+import io.shardsmith.processor.plan.ResultColumn;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import io.shardsmith.processor.plan.ResultColumn;
-import io.shardsmith.processor.model.Table;
+import java.util.stream.IntStream;
+
 /** Finds the column that fills each component. No column fills two, and none is guessed. */
 final class ColumnPicker {
   private final String sql;
@@ -124,20 +125,18 @@ final class ColumnPicker {
         .flatMap(column -> column.origin().stream())
         .map(ResultColumn.Origin::use)
         .distinct()
-        .filter(
-            use ->
-                table.recordColumns().stream()
-                    .allMatch(column -> showing(use, table, column.name()).findAny().isPresent()))
+        .filter(use ->
+            table.recordColumns().stream()
+                .allMatch(column -> showing(use, table, column.name()).findAny().isPresent()))
         .toList();
   }
 
   private IntStream showing(String use, Table table, String columnName) {
     Predicate<Integer> shows =
-        from(
-            origin ->
-                origin.use().equals(use)
-                    && origin.column().name().equals(columnName)
-                    && origin.table().name().equals(table.name()));
+        from(origin ->
+            origin.use().equals(use)
+                && origin.column().name().equals(columnName)
+                && origin.table().name().equals(table.name()));
     return IntStream.rangeClosed(1, columns.size())
         .filter(position -> !takenBy.containsKey(position) && shows.test(position));
   }

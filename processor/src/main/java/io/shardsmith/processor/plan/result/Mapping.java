@@ -1,13 +1,14 @@
 package io.shardsmith.processor.plan.result;
 
 import io.shardsmith.processor.model.Entity;
-import java.util.stream.IntStream;
 import io.shardsmith.processor.model.JavaType;
+import io.shardsmith.processor.model.SqlType;
+import io.shardsmith.processor.model.ValueType;
 import java.util.List;
 import java.util.Optional;
-import io.shardsmith.processor.model.SqlType;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import io.shardsmith.processor.model.ValueType;
+
 /** How to make a value from a row or, where there are {@link Children}, from a group of rows. */
 public sealed interface Mapping {
   JavaType type();

@@ -1,6 +1,7 @@
 package io.shardsmith.processor.plan.result;
 
 import io.shardsmith.processor.model.Finding;
+
 /** Ends the matching of one result at its first error. */
 final class Mismatch extends RuntimeException {
   private static final long serialVersionUID = 1;

@@ -1,25 +1,25 @@
 package io.shardsmith.processor.plan.result;
 
-import java.util.stream.Collectors;
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.DatabaseModel;
 import io.shardsmith.processor.model.GlobalIndex;
-import java.util.stream.IntStream;
 import io.shardsmith.processor.model.JavaType;
+import io.shardsmith.processor.model.Table;
+import io.shardsmith.processor.plan.Plan;
+import io.shardsmith.processor.plan.ResultColumn;
+import io.shardsmith.processor.plan.result.Mapping.Cell;
+import io.shardsmith.processor.plan.result.Mapping.Children;
+import io.shardsmith.processor.plan.result.Mapping.Construct;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.shardsmith.processor.plan.Plan;
-import io.shardsmith.processor.plan.ResultColumn;
 import java.util.Set;
-import java.util.stream.Stream;
-import io.shardsmith.processor.model.Table;
 import java.util.TreeMap;
-import io.shardsmith.processor.plan.result.Mapping.Cell;
-import io.shardsmith.processor.plan.result.Mapping.Children;
-import io.shardsmith.processor.plan.result.Mapping.Construct;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Decides which rows of a join make one record, and when an outer join found none. */
 final class Nesting {
@@ -119,13 +119,12 @@ final class Nesting {
   private Construct withoutRepeats(Construct record) {
     List<Mapping> components =
         record.components().stream()
-            .map(
-                component ->
-                    switch (component) {
-                      case Children children -> withoutRepeats(children, record.type());
-                      case Construct nested -> withoutRepeats(nested);
-                      default -> component;
-                    })
+            .map(component ->
+                switch (component) {
+                  case Children children -> withoutRepeats(children, record.type());
+                  case Construct nested -> withoutRepeats(nested);
+                  default -> component;
+                })
             .toList();
     return new Construct(record.type(), components, record.presence(), record.identity());
   }
@@ -163,11 +162,10 @@ final class Nesting {
                     LinkedHashMap::new,
                     Collectors.toList()));
     return byUse.values().stream()
-        .flatMap(
-            ofUse ->
-                ofUse.stream().anyMatch(this::isRequired)
-                    ? ofUse.stream().filter(this::isRequired).limit(1)
-                    : ofUse.stream())
+        .flatMap(ofUse ->
+            ofUse.stream().anyMatch(this::isRequired)
+                ? ofUse.stream().filter(this::isRequired).limit(1)
+                : ofUse.stream())
         .toList();
   }
 
@@ -193,10 +191,9 @@ final class Nesting {
   /** The record's components of one kind, and those of its nested records, but not of its lists. */
   private static <M extends Mapping> Stream<M> parts(Construct record, Class<M> kind) {
     return record.components().stream()
-        .flatMap(
-            component ->
-                component instanceof Construct nested
-                    ? parts(nested, kind)
-                    : Stream.of(component).filter(kind::isInstance).map(kind::cast));
+        .flatMap(component ->
+            component instanceof Construct nested
+                ? parts(nested, kind)
+                : Stream.of(component).filter(kind::isInstance).map(kind::cast));
   }
 }

@@ -1,16 +1,18 @@
 package io.shardsmith.processor.plan.result;
 
+import static java.util.stream.Collectors.joining;
+
 import io.shardsmith.processor.model.Finding;
 import io.shardsmith.processor.model.JavaType;
-import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
 import io.shardsmith.processor.model.SqlType;
 import io.shardsmith.processor.model.Suggestions;
 import io.shardsmith.processor.model.Table;
 import io.shardsmith.processor.model.Tag;
 import io.shardsmith.processor.model.ValueType;
-import static java.util.stream.Collectors.joining;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
 /** The wording of what can go wrong between a result's columns and its type. */
 final class ResultFindings {
   private ResultFindings() {}
@@ -21,7 +23,8 @@ final class ResultFindings {
   }
 
   static Finding noColumn(String what, String column, List<String> names, String alias) {
-    return Finding.error(Tag.UNKNOWN_COLUMN, "the result has no column %s for %s".formatted(column, what))
+    return Finding.error(
+            Tag.UNKNOWN_COLUMN, "the result has no column %s for %s".formatted(column, what))
         .withHelp(Suggestions.help(column, names, "named columns of the result"))
         .withHelp("select it, or name an expression with `as %s`".formatted(alias));
   }
@@ -78,7 +81,9 @@ final class ResultFindings {
     return mismatch("cannot tell which rows belong to one %s", parent.display())
         .withNote("two rows of %s may agree on every column that is selected".formatted(use))
         .withHelp(
-            key.stream().map(column -> use + "." + column).collect(joining(", ", "select ", " too")));
+            key.stream()
+                .map(column -> use + "." + column)
+                .collect(joining(", ", "select ", " too")));
   }
 
   static Finding repeatedChildren(JavaType parent, JavaType list) {

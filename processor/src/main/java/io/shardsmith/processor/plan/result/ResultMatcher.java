@@ -1,17 +1,18 @@
 package io.shardsmith.processor.plan.result;
 
-import java.util.ArrayList;
 import io.shardsmith.processor.model.DatabaseModel;
 import io.shardsmith.processor.model.Entity;
-import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import io.shardsmith.processor.plan.Outcome;
 import io.shardsmith.processor.plan.Plan;
 import io.shardsmith.processor.plan.ResultColumn;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
 /** Resolves a result type to column positions, at compile time. */
 public final class ResultMatcher {
   private final String sql;
@@ -36,11 +37,10 @@ public final class ResultMatcher {
 
   /** How to read the rows of SQL whose columns are known only at run time. */
   public static Outcome<Mapping> matchByLabel(Target target) {
-    return outcomeOf(
-        () ->
-            scalarOf(target)
-                .<Mapping>map(scalar -> new Mapping.Value(scalar.value(), 1, scalar.nullable(), false))
-                .orElseGet(() -> labelled((Target.Composite) target)));
+    return outcomeOf(() ->
+        scalarOf(target)
+            .<Mapping>map(scalar -> new Mapping.Value(scalar.value(), 1, scalar.nullable(), false))
+            .orElseGet(() -> labelled((Target.Composite) target)));
   }
 
   private static Outcome<Mapping> outcomeOf(Supplier<Mapping> matching) {
@@ -130,21 +130,19 @@ public final class ResultMatcher {
   private Mapping value(Target.Scalar scalar, int position, String what) {
     ResultColumn column = columns.get(position - 1);
     fit.check(column, scalar.value(), what)
-        .ifPresent(
-            finding -> {
-              throw new Mismatch(finding.at(sql, column.span()));
-            });
-    return new Mapping.Value(scalar.value(), position, scalar.nullable(), column.type().isPresent());
+        .ifPresent(finding -> {
+          throw new Mismatch(finding.at(sql, column.span()));
+        });
+    return new Mapping.Value(
+        scalar.value(), position, scalar.nullable(), column.type().isPresent());
   }
 
   private boolean startsWithWhole(Entity entity, Mapping.Construct construct) {
     return IntStream.range(0, entity.components().size())
-        .allMatch(
-            i ->
-                construct.components().get(i) instanceof Mapping.Value value
-                    && value.position() == i + 1
-                    && value.typed()
-                    && (!columns.get(i).nullable()
-                        || entity.components().get(i).column().nullable()));
+        .allMatch(i ->
+            construct.components().get(i) instanceof Mapping.Value value
+                && value.position() == i + 1
+                && value.typed()
+                && (!columns.get(i).nullable() || entity.components().get(i).column().nullable()));
   }
 }

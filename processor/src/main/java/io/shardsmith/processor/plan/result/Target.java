@@ -2,9 +2,10 @@ package io.shardsmith.processor.plan.result;
 
 import io.shardsmith.processor.model.Entity;
 import io.shardsmith.processor.model.JavaType;
+import io.shardsmith.processor.model.ValueType;
 import java.util.List;
 import java.util.Optional;
-import io.shardsmith.processor.model.ValueType;
+
 /** A type that a result is to be read into, before it has met the result's columns. */
 public sealed interface Target {
   JavaType type();

@@ -3,10 +3,11 @@ package io.shardsmith.processor.plan.result;
 import io.shardsmith.processor.model.Component;
 import io.shardsmith.processor.model.DatabaseModel;
 import io.shardsmith.processor.model.Finding;
-import java.util.Optional;
-import io.shardsmith.processor.plan.ResultColumn;
 import io.shardsmith.processor.model.SqlType;
 import io.shardsmith.processor.model.ValueType;
+import io.shardsmith.processor.plan.ResultColumn;
+import java.util.Optional;
+
 /** Says whether every value of a result column fits a Java type. */
 final class TypeFit {
   private final DatabaseModel database;

@@ -1,18 +1,17 @@
 package io.shardsmith.processor.read.repository;
 
-import io.shardsmith.processor.read.ReadContext;
-import io.shardsmith.processor.read.Annotated;
+import io.shardsmith.annotations.Cached;
+import io.shardsmith.processor.plan.Plan;
 import io.shardsmith.processor.plan.method.Container;
-import java.time.Duration;
-import javax.lang.model.element.Element;
-import javax.lang.model.util.Elements;
 import io.shardsmith.processor.plan.method.Inputs;
 import io.shardsmith.processor.plan.method.Operation;
-import java.util.Optional;
-import io.shardsmith.processor.plan.Plan;
 import io.shardsmith.processor.plan.method.Reply;
+import io.shardsmith.processor.read.Annotated;
+import io.shardsmith.processor.read.ReadContext;
+import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import io.shardsmith.annotations.Cached;
+import javax.lang.model.element.Element;
 
 /** Reads {@code @Cached}. */
 final class CachingReader {
@@ -56,7 +55,8 @@ final class CachingReader {
 
   private static long positive(Annotated cached, String attribute, long value) {
     if (value <= 0) {
-      throw new Refusal(MethodFindings.notPositive(attribute), new Place.OfValue(cached, attribute));
+      throw new Refusal(
+          MethodFindings.notPositive(attribute), new Place.OfValue(cached, attribute));
     }
     return value;
   }

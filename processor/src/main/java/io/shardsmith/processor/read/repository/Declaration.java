@@ -1,21 +1,22 @@
 package io.shardsmith.processor.read.repository;
 
+import io.shardsmith.processor.model.Finding;
+import io.shardsmith.processor.plan.method.MethodPlan;
+import io.shardsmith.processor.plan.method.Operation;
 import io.shardsmith.processor.read.Annotated;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
-import javax.lang.model.type.DeclaredType;
-import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.type.ExecutableType;
-import io.shardsmith.processor.model.Finding;
-import java.util.stream.IntStream;
 import java.util.List;
-import io.shardsmith.processor.plan.method.MethodPlan;
-import io.shardsmith.processor.plan.method.Operation;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Types;
-import javax.lang.model.element.VariableElement;
+
 /**
  * An abstract method as its repository sees it.
  *

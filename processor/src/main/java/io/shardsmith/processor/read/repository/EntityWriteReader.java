@@ -2,12 +2,12 @@ package io.shardsmith.processor.read.repository;
 
 import io.shardsmith.processor.model.Entity;
 import io.shardsmith.processor.model.JavaType;
-import java.util.List;
-import java.util.Optional;
-import io.shardsmith.processor.read.ReadContext;
-import io.shardsmith.processor.plan.method.Reply;
 import io.shardsmith.processor.plan.method.Operation.EntityWrite;
 import io.shardsmith.processor.plan.method.Operation.EntityWrite.Kind;
+import io.shardsmith.processor.plan.method.Reply;
+import io.shardsmith.processor.read.ReadContext;
+import java.util.List;
+import java.util.Optional;
 
 /** Reads {@code @Insert}, {@code @Update}, {@code @Upsert} and {@code @Delete} methods. */
 final class EntityWriteReader {
@@ -28,11 +28,9 @@ final class EntityWriteReader {
         context
             .database()
             .entity(written)
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        MethodFindings.notAnEntity(written, context.database()),
-                        parameter.element()));
+            .orElseThrow(() ->
+                new Refusal(
+                    MethodFindings.notAnEntity(written, context.database()), parameter.element()));
     if (kind == Kind.UPSERT && entity.version().isPresent()) {
       throw method.refuse(MethodFindings.versionedUpsert(entity));
     }

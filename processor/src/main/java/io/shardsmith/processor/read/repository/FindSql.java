@@ -1,17 +1,18 @@
 package io.shardsmith.processor.read.repository;
 
 import io.shardsmith.processor.check.resolve.Builtins;
-import io.shardsmith.processor.model.Dialect;
-import java.util.stream.Stream;
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Component;
 import io.shardsmith.processor.model.DatabaseModel;
+import io.shardsmith.processor.model.Dialect;
 import io.shardsmith.processor.model.Entity;
-import io.shardsmith.processor.plan.method.Input;
-import io.shardsmith.processor.plan.method.Inputs;
 import io.shardsmith.processor.model.JavaType;
 import io.shardsmith.processor.model.Names;
+import io.shardsmith.processor.plan.method.Input;
+import io.shardsmith.processor.plan.method.Inputs;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
+
 /** Writes the query that a {@code @Find} method stands for. */
 final class FindSql {
   private FindSql() {}

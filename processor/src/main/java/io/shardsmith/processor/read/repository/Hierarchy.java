@@ -1,25 +1,27 @@
 package io.shardsmith.processor.read.repository;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import javax.lang.model.type.DeclaredType;
-import javax.lang.model.element.Element;
-import javax.lang.model.util.ElementFilter;
-import javax.lang.model.util.Elements;
-import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.type.ExecutableType;
+import static java.util.Objects.requireNonNull;
 import io.shardsmith.processor.model.JavaType;
 import io.shardsmith.processor.read.JavaTypes;
+import io.shardsmith.processor.read.UnresolvedTypeException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
-import io.shardsmith.processor.read.UnresolvedTypeException;
+
 /** An interface and all that it extends, nearest first, in an order that no compiler changes. */
 final class Hierarchy {
   private static final Set<String> OBJECT_METHODS = Set.of("toString", "hashCode");
@@ -34,6 +36,10 @@ final class Hierarchy {
     this.elements = elements;
     this.types = types;
     add(root);
+  }
+
+  static TypeElement ownerOf(ExecutableElement method) {
+    return (TypeElement) requireNonNull(method.getEnclosingElement());
   }
 
   /** The names of the methods, constants and nested types. */
@@ -75,7 +81,7 @@ final class Hierarchy {
   }
 
   private boolean overrides(ExecutableElement method, ExecutableElement inherited) {
-    var owner = (TypeElement) method.getEnclosingElement();
+    TypeElement owner = ownerOf(method);
     return !owner.equals(inherited.getEnclosingElement())
         && elements.overrides(method, inherited, owner);
   }

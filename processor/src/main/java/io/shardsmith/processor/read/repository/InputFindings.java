@@ -1,17 +1,18 @@
 package io.shardsmith.processor.read.repository;
 
-import java.util.Collection;
+import static io.shardsmith.processor.read.repository.MethodFindings.invalid;
+import static java.util.stream.Collectors.joining;
+
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Component;
 import io.shardsmith.processor.model.Entity;
 import io.shardsmith.processor.model.Finding;
 import io.shardsmith.processor.model.JavaType;
-import java.util.List;
 import io.shardsmith.processor.model.Suggestions;
 import io.shardsmith.processor.model.Table;
 import io.shardsmith.processor.model.Tag;
-import static java.util.stream.Collectors.joining;
-import static io.shardsmith.processor.read.repository.MethodFindings.invalid;
+import java.util.Collection;
+import java.util.List;
 
 /** The wording of what can be wrong with a method's parameters. */
 final class InputFindings {

@@ -1,31 +1,32 @@
 package io.shardsmith.processor.read.repository;
 
-import io.shardsmith.processor.read.Annotated;
-import java.util.ArrayList;
-import javax.lang.model.element.Element;
-import java.util.EnumMap;
+import static java.util.stream.Collectors.joining;
+
+import io.shardsmith.annotations.Json;
 import io.shardsmith.processor.model.Excerpt;
 import io.shardsmith.processor.model.Finding;
-import java.util.HashMap;
+import io.shardsmith.processor.model.JavaType;
+import io.shardsmith.processor.model.SqlType;
+import io.shardsmith.processor.model.Tag;
+import io.shardsmith.processor.model.ValueType;
+import io.shardsmith.processor.model.query.Parameter;
 import io.shardsmith.processor.plan.method.Input;
 import io.shardsmith.processor.plan.method.Inputs;
-import io.shardsmith.processor.model.JavaType;
+import io.shardsmith.processor.read.Annotated;
 import io.shardsmith.processor.read.JavaTypes;
+import io.shardsmith.processor.read.ReadContext;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
-import io.shardsmith.processor.model.query.Parameter;
-import java.util.regex.Pattern;
-import io.shardsmith.processor.read.ReadContext;
 import java.util.Set;
-import io.shardsmith.processor.model.SqlType;
-import io.shardsmith.processor.model.Tag;
 import java.util.TreeSet;
-import io.shardsmith.processor.model.ValueType;
-import static java.util.stream.Collectors.joining;
-import io.shardsmith.annotations.Json;
+import java.util.regex.Pattern;
+import javax.lang.model.element.Element;
 
 /** Finds what one method's SQL can take from its parameters. */
 final class InputReader {
@@ -91,7 +92,8 @@ final class InputReader {
     JavaType each = type.collectionElement(context.types()).orElse(type).javaType();
     return (each instanceof JavaType.Array(JavaType element) ? element : each)
                 instanceof JavaType.Declared declared
-            && Set.of("org.jooq.SortField", "org.jooq.OrderField").contains(declared.qualifiedName())
+            && Set.of("org.jooq.SortField", "org.jooq.OrderField")
+                .contains(declared.qualifiedName())
         ? Optional.of(Role.SORT)
         : Optional.empty();
   }

@@ -3,6 +3,7 @@ package io.shardsmith.processor.read.repository;
 import io.shardsmith.processor.read.ReadContext;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.util.Elements;
+
 /** Says which optional libraries the code being compiled can use. */
 public final class Libraries {
   private Libraries() {}

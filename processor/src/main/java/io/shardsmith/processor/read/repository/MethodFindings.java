@@ -4,9 +4,10 @@ import io.shardsmith.processor.model.DatabaseModel;
 import io.shardsmith.processor.model.Entity;
 import io.shardsmith.processor.model.Finding;
 import io.shardsmith.processor.model.JavaType;
-import java.util.List;
 import io.shardsmith.processor.model.Suggestions;
 import io.shardsmith.processor.model.Tag;
+import java.util.List;
+
 /** The wording of what can be wrong with a repository, and with its methods' annotations. */
 final class MethodFindings {
   private MethodFindings() {}
@@ -27,12 +28,14 @@ final class MethodFindings {
   }
 
   static Finding conflict(Class<?> first, Class<?> second) {
-    return invalid("@%s cannot go with @%s".formatted(second.getSimpleName(), first.getSimpleName()))
+    return invalid(
+            "@%s cannot go with @%s".formatted(second.getSimpleName(), first.getSimpleName()))
         .withHelp("remove one of them");
   }
 
   static Finding annotatedBody(Class<?> annotation) {
-    return invalid("@%s has no effect on a method with a body".formatted(annotation.getSimpleName()))
+    return invalid(
+            "@%s has no effect on a method with a body".formatted(annotation.getSimpleName()))
         .withHelp("remove the annotation or the body");
   }
 
@@ -43,7 +46,8 @@ final class MethodFindings {
 
   static Finding genericMethod() {
     return invalid("a method with type parameters cannot be checked")
-        .withHelp("name its types, or move the type parameters to an interface that this one extends");
+        .withHelp(
+            "name its types, or move the type parameters to an interface that this one extends");
   }
 
   static Finding notOneEntity() {

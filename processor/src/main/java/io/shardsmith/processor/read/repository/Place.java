@@ -1,9 +1,10 @@
 package io.shardsmith.processor.read.repository;
 
-import io.shardsmith.processor.read.Annotated;
-import javax.lang.model.element.Element;
 import io.shardsmith.processor.model.Finding;
+import io.shardsmith.processor.read.Annotated;
 import io.shardsmith.processor.read.Reporter;
+import javax.lang.model.element.Element;
+
 /** Where a finding points. */
 sealed interface Place {
   record OfElement(Element element) implements Place {}

@@ -1,32 +1,32 @@
 package io.shardsmith.processor.read.repository;
 
-import io.shardsmith.processor.model.query.Allowance;
-import io.shardsmith.processor.read.Annotated;
-import java.util.stream.Collectors;
-import io.shardsmith.processor.model.query.Dynamic;
-import java.util.EnumSet;
-import io.shardsmith.processor.plan.method.Inputs;
-import java.util.List;
-import io.shardsmith.processor.plan.method.Operation;
-import java.util.Optional;
-import io.shardsmith.processor.plan.Outcome;
-import io.shardsmith.processor.model.query.Parameter;
-import io.shardsmith.processor.plan.Piece;
-import io.shardsmith.processor.plan.Plan;
-import io.shardsmith.processor.plan.Planner;
-import io.shardsmith.processor.model.query.QueryRequest;
-import io.shardsmith.processor.read.ReadContext;
-import io.shardsmith.processor.plan.method.Reply;
-import io.shardsmith.processor.model.query.ResultShape;
-import io.shardsmith.processor.model.query.Route;
-import java.util.Set;
-import java.util.stream.Stream;
-import io.shardsmith.processor.plan.Template;
-import io.shardsmith.processor.plan.UncheckedPlan;
 import io.shardsmith.annotations.CrossShardJoin;
 import io.shardsmith.annotations.Query;
 import io.shardsmith.annotations.ScatterGather;
 import io.shardsmith.annotations.Unchecked;
+import io.shardsmith.processor.model.query.Allowance;
+import io.shardsmith.processor.model.query.Dynamic;
+import io.shardsmith.processor.model.query.Parameter;
+import io.shardsmith.processor.model.query.QueryRequest;
+import io.shardsmith.processor.model.query.ResultShape;
+import io.shardsmith.processor.model.query.Route;
+import io.shardsmith.processor.plan.Outcome;
+import io.shardsmith.processor.plan.Piece;
+import io.shardsmith.processor.plan.Plan;
+import io.shardsmith.processor.plan.Planner;
+import io.shardsmith.processor.plan.Template;
+import io.shardsmith.processor.plan.UncheckedPlan;
+import io.shardsmith.processor.plan.method.Inputs;
+import io.shardsmith.processor.plan.method.Operation;
+import io.shardsmith.processor.plan.method.Reply;
+import io.shardsmith.processor.read.Annotated;
+import io.shardsmith.processor.read.ReadContext;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads {@code @Query} and {@code @Find} methods, and sends their SQL through the planner. */
 final class QueryReader {
@@ -104,7 +104,8 @@ final class QueryReader {
     return new Operation.Unchecked(plan, route, inputs, reply);
   }
 
-  private static <P> Outcome.Planned<P> accept(Outcome<P> outcome, InputReader reader, Place place) {
+  private static <P> Outcome.Planned<P> accept(
+      Outcome<P> outcome, InputReader reader, Place place) {
     return switch (outcome) {
       case Outcome.Planned<P> planned -> planned;
       case Outcome.Refused<P> refused -> throw new Refusal(reader.explain(refused.error()), place);
@@ -114,7 +115,7 @@ final class QueryReader {
   private static void requireNames(Declaration method) {
     if (method.lostParameterNames()) {
       throw method.refuse(
-          InputFindings.lostNames(method.element().getEnclosingElement().getSimpleName()));
+          InputFindings.lostNames(Hierarchy.ownerOf(method.element()).getSimpleName()));
     }
   }
 

@@ -1,8 +1,9 @@
 package io.shardsmith.processor.read.repository;
 
-import javax.lang.model.element.Element;
 import io.shardsmith.processor.model.Finding;
 import io.shardsmith.processor.read.Reporter;
+import javax.lang.model.element.Element;
+
 /** Ends the reading of one method at its first error, so that one mistake gives one message. */
 final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1;

@@ -3,13 +3,15 @@ package io.shardsmith.processor.read.repository;
 import io.shardsmith.processor.model.Finding;
 import io.shardsmith.processor.model.JavaType;
 import io.shardsmith.processor.model.Tag;
+
 /** The wording of what can be wrong with a method's return type. */
 final class ReplyFindings {
   private ReplyFindings() {}
 
   static Finding unreadable(String what, JavaType type) {
     return mismatch("%s is %s, which no row can be read into".formatted(what, type.display()))
-        .withHelp("use a column type or a record, or an Optional, List, Set, Stream or Page of one");
+        .withHelp(
+            "use a column type or a record, or an Optional, List, Set, Stream or Page of one");
   }
 
   static Finding invisible(JavaType type, String packageName) {

@@ -1,19 +1,20 @@
 package io.shardsmith.processor.read.repository;
 
-import java.util.regex.Pattern;
-import io.shardsmith.processor.plan.method.Container;
 import io.shardsmith.processor.model.JavaType;
-import java.util.Map;
-import io.shardsmith.processor.plan.result.Mapping;
-import java.util.Optional;
+import io.shardsmith.processor.model.query.ResultShape;
 import io.shardsmith.processor.plan.Outcome;
 import io.shardsmith.processor.plan.Plan;
-import io.shardsmith.processor.read.ReadContext;
-import io.shardsmith.processor.plan.method.Reply;
-import io.shardsmith.processor.plan.result.ResultMatcher;
-import io.shardsmith.processor.model.query.ResultShape;
-import io.shardsmith.processor.plan.result.Target;
 import io.shardsmith.processor.plan.UncheckedPlan;
+import io.shardsmith.processor.plan.method.Container;
+import io.shardsmith.processor.plan.method.Reply;
+import io.shardsmith.processor.plan.result.Mapping;
+import io.shardsmith.processor.plan.result.ResultMatcher;
+import io.shardsmith.processor.plan.result.Target;
+import io.shardsmith.processor.read.ReadContext;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
 /** Checks one method's return type against what its statement gives. */
 final class ReplyReader {
   private static final Map<JavaType, Reply.Count> COUNTS =

@@ -1,20 +1,5 @@
 package io.shardsmith.processor.read.repository;
 
-import io.shardsmith.processor.read.Annotated;
-import java.lang.annotation.Annotation;
-import java.util.ArrayList;
-import javax.lang.model.element.Element;
-import javax.lang.model.element.ExecutableElement;
-import io.shardsmith.processor.read.JavaTypes;
-import java.util.List;
-import java.util.Locale;
-import io.shardsmith.processor.plan.method.MethodPlan;
-import javax.lang.model.element.Modifier;
-import java.util.Optional;
-import io.shardsmith.processor.read.ReadContext;
-import io.shardsmith.processor.plan.method.RepositoryPlan;
-import java.util.stream.Stream;
-import javax.lang.model.element.TypeElement;
 import io.shardsmith.annotations.Cached;
 import io.shardsmith.annotations.CrossShardJoin;
 import io.shardsmith.annotations.Delete;
@@ -25,7 +10,22 @@ import io.shardsmith.annotations.ScatterGather;
 import io.shardsmith.annotations.Unchecked;
 import io.shardsmith.annotations.Update;
 import io.shardsmith.annotations.Upsert;
+import io.shardsmith.processor.plan.method.MethodPlan;
 import io.shardsmith.processor.plan.method.Operation.EntityWrite.Kind;
+import io.shardsmith.processor.plan.method.RepositoryPlan;
+import io.shardsmith.processor.read.Annotated;
+import io.shardsmith.processor.read.JavaTypes;
+import io.shardsmith.processor.read.ReadContext;
+import java.lang.annotation.Annotation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
 
 /** Reads the repositories of one database. */
 public final class RepositoryReader {
@@ -76,7 +76,8 @@ public final class RepositoryReader {
         open.add(method);
         continue;
       }
-      for (var annotation : present(method, Stream.concat(OPERATIONS.stream(), MODIFIERS.stream()))) {
+      for (var annotation :
+          present(method, Stream.concat(OPERATIONS.stream(), MODIFIERS.stream()))) {
         throw new Refusal(MethodFindings.annotatedBody(annotation), method);
       }
     }
@@ -85,7 +86,7 @@ public final class RepositoryReader {
     if (annotated.size() > 1) {
       throw new Refusal(
           MethodFindings.inheritedTwice(
-              annotated.stream().map(m -> m.getEnclosingElement().getSimpleName()).toList()),
+              annotated.stream().map(m -> Hierarchy.ownerOf(m).getSimpleName()).toList()),
           annotated.get(1));
     }
     return Stream.concat(annotated.stream(), open.stream()).findFirst();

@@ -1,10 +1,11 @@
 package io.shardsmith.processor.read.repository;
 
-import io.shardsmith.processor.plan.method.Container;
 import io.shardsmith.processor.model.JavaType;
+import io.shardsmith.processor.plan.method.Container;
 import java.util.Map;
 import java.util.Optional;
 import javax.lang.model.type.TypeKind;
+
 /**
  * A return type that can hold rows.
  *

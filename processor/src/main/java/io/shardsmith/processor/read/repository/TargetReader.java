@@ -1,18 +1,19 @@
 package io.shardsmith.processor.read.repository;
 
-import io.shardsmith.processor.read.Annotated;
 import io.shardsmith.processor.model.Component;
 import io.shardsmith.processor.model.Entity;
 import io.shardsmith.processor.model.JavaType;
+import io.shardsmith.processor.model.Names;
+import io.shardsmith.processor.model.ValueType;
+import io.shardsmith.processor.plan.result.Target;
+import io.shardsmith.processor.read.Annotated;
 import io.shardsmith.processor.read.JavaTypes;
+import io.shardsmith.processor.read.ReadContext;
 import java.util.List;
 import java.util.Locale;
-import io.shardsmith.processor.model.Names;
 import java.util.Optional;
-import io.shardsmith.processor.read.ReadContext;
-import io.shardsmith.processor.plan.result.Target;
 import javax.lang.model.element.TypeElement;
-import io.shardsmith.processor.model.ValueType;
+
 /** Reads the type of a method's rows. */
 final class TargetReader {
   private static final int MAX_DEPTH = 16;

@@ -1,20 +1,21 @@
 package io.shardsmith.processor.read.repository;
 
-import java.util.ArrayList;
-import javax.lang.model.type.DeclaredType;
-import javax.lang.model.element.Element;
-import javax.lang.model.element.ElementKind;
-import javax.lang.model.type.ExecutableType;
 import io.shardsmith.processor.model.JavaType;
 import io.shardsmith.processor.read.JavaTypes;
-import java.util.List;
 import io.shardsmith.processor.read.Nullness;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.util.Types;
 import javax.lang.model.type.WildcardType;
+import javax.lang.model.util.Types;
+
 /**
  * A use of a type, with the type arguments of whatever declares it filled in.
  *

@@ -1,20 +1,21 @@
 package io.shardsmith.processor.read.repository;
 
-import io.shardsmith.processor.read.Annotated;
-import java.util.ArrayList;
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.DatabaseModel;
-import io.shardsmith.processor.plan.method.Input;
-import io.shardsmith.processor.plan.method.Inputs;
 import io.shardsmith.processor.model.JavaType;
-import io.shardsmith.processor.read.JavaTypes;
-import io.shardsmith.processor.model.query.KeyValue;
-import java.util.List;
-import io.shardsmith.processor.model.query.Parameter;
-import io.shardsmith.processor.model.query.Route;
 import io.shardsmith.processor.model.SqlType;
 import io.shardsmith.processor.model.Table;
+import io.shardsmith.processor.model.query.KeyValue;
+import io.shardsmith.processor.model.query.Parameter;
+import io.shardsmith.processor.model.query.Route;
+import io.shardsmith.processor.plan.method.Input;
+import io.shardsmith.processor.plan.method.Inputs;
+import io.shardsmith.processor.read.Annotated;
+import io.shardsmith.processor.read.JavaTypes;
+import java.util.ArrayList;
+import java.util.List;
 import javax.lang.model.type.TypeMirror;
+
 /** Reads the key that {@code @Unchecked} names. */
 final class UncheckedKey {
   private UncheckedKey() {}

@@ -1,23 +1,24 @@
 package io.shardsmith.processor.write.repository;
 
-import java.util.ArrayList;
 import com.palantir.javapoet.CodeBlock;
-import io.shardsmith.processor.write.GeneratedNames;
-import io.shardsmith.processor.plan.method.Inputs;
-import java.util.List;
-import io.shardsmith.processor.write.Literals;
-import io.shardsmith.processor.plan.merge.MergePlan;
-import io.shardsmith.processor.plan.method.MethodPlan;
-import java.util.Optional;
 import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import io.shardsmith.processor.model.Table;
+import io.shardsmith.processor.model.query.Route;
 import io.shardsmith.processor.plan.Piece;
 import io.shardsmith.processor.plan.Plan;
-import io.shardsmith.processor.model.query.Route;
-import io.shardsmith.processor.write.RowCode;
-import java.util.Set;
-import io.shardsmith.processor.model.Table;
 import io.shardsmith.processor.plan.Template;
-import com.palantir.javapoet.TypeName;
+import io.shardsmith.processor.plan.merge.MergePlan;
+import io.shardsmith.processor.plan.method.Inputs;
+import io.shardsmith.processor.plan.method.MethodPlan;
+import io.shardsmith.processor.write.GeneratedNames;
+import io.shardsmith.processor.write.Literals;
+import io.shardsmith.processor.write.RowCode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
 /** Writes one method's statement constant, and the route and arguments that it is run with. */
 final class CallCode {
   private static final int BYTES_PER_ALIAS = 16;
@@ -47,10 +48,15 @@ final class CallCode {
 
   /** Adds the constant of a read, and returns it. */
   CodeBlock select(
-      Template sql, TypeName row, CodeBlock mapper, Set<Plan.Flag> flags, Optional<MergePlan> merge) {
+      Template sql,
+      TypeName row,
+      CodeBlock mapper,
+      Set<Plan.Flag> flags,
+      Optional<MergePlan> merge) {
     CodeBlock.Builder code =
         CodeBlock.builder()
-            .add("$T.of$L", Spi.SELECT, Calls.stacked(List.of(label(), statement.sql(sql), mapper)));
+            .add(
+                "$T.of$L", Spi.SELECT, Calls.stacked(List.of(label(), statement.sql(sql), mapper)));
     addFlag(code, flags, Plan.Flag.READS_REPLICATED, "readingReplicated");
     addFlag(code, flags, Plan.Flag.EMPTY_WITHOUT_KEYS, "needingRows");
     merge.ifPresent(plan -> code.add(new MergeCode(names, statement).suffix(plan)));

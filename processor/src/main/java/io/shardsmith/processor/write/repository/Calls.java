@@ -1,9 +1,11 @@
 package io.shardsmith.processor.write.repository;
 
+import static java.util.stream.Collectors.joining;
+
 import com.palantir.javapoet.CodeBlock;
 import java.util.List;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
+
 /** Lays out the arguments of a call. */
 final class Calls {
   private Calls() {}

@@ -1,21 +1,21 @@
 package io.shardsmith.processor.write.repository;
 
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Map;
-import java.util.ArrayList;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
-import io.shardsmith.processor.write.GeneratedNames;
-import java.util.LinkedHashSet;
-import java.util.List;
 import com.palantir.javapoet.MethodSpec;
-import javax.lang.model.element.Modifier;
-import com.palantir.javapoet.NameAllocator;
-import java.util.Set;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import io.shardsmith.processor.write.GeneratedNames;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.lang.model.element.Modifier;
+
 /** Collects and names what a repository's methods need beside them. */
 final class ClassMembers {
   static final String SHARDS = "shards";

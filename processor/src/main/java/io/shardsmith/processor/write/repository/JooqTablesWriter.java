@@ -1,31 +1,31 @@
 package io.shardsmith.processor.write.repository;
 
 import com.palantir.javapoet.AnnotationSpec;
-import java.util.ArrayList;
+import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Component;
-import io.shardsmith.processor.write.ConversionCode;
 import io.shardsmith.processor.model.DatabaseModel;
 import io.shardsmith.processor.model.Entity;
-import com.palantir.javapoet.FieldSpec;
-import io.shardsmith.processor.write.GeneratedNames;
 import io.shardsmith.processor.model.JavaType;
-import java.util.List;
-import io.shardsmith.processor.write.Literals;
-import java.util.Locale;
-import com.palantir.javapoet.MethodSpec;
-import javax.lang.model.element.Modifier;
-import com.palantir.javapoet.NameAllocator;
 import io.shardsmith.processor.model.Names;
-import com.palantir.javapoet.ParameterizedTypeName;
 import io.shardsmith.processor.model.Table;
-import com.palantir.javapoet.TypeName;
-import io.shardsmith.processor.write.TypeNames;
-import com.palantir.javapoet.TypeSpec;
 import io.shardsmith.processor.model.ValueType;
-import com.palantir.javapoet.ArrayTypeName;
+import io.shardsmith.processor.write.ConversionCode;
+import io.shardsmith.processor.write.GeneratedNames;
+import io.shardsmith.processor.write.Literals;
+import io.shardsmith.processor.write.TypeNames;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import javax.lang.model.element.Modifier;
 
 /** Writes the jOOQ table classes from which callers build conditions and sort fields. */
 public final class JooqTablesWriter {
@@ -77,7 +77,9 @@ public final class JooqTablesWriter {
     return TypeSpec.classBuilder(type)
         .addJavadoc("The columns of {@code $L}.\n", Literals.javadoc(table.name()))
         .addAnnotation(
-            AnnotationSpec.builder(SuppressWarnings.class).addMember("value", "$S", "serial").build())
+            AnnotationSpec.builder(SuppressWarnings.class)
+                .addMember("value", "$S", "serial")
+                .build())
         .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
         .superclass(ENTITY_TABLE)
         .addFields(table.columns().stream().map(column -> field(entity, column)).toList())

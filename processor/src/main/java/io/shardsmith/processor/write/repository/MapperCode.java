@@ -1,28 +1,28 @@
 package io.shardsmith.processor.write.repository;
 
-import java.util.ArrayList;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
 import io.shardsmith.processor.model.Entity;
-import io.shardsmith.processor.write.GeneratedNames;
-import java.util.HashMap;
 import io.shardsmith.processor.model.JavaType;
+import io.shardsmith.processor.model.Names;
+import io.shardsmith.processor.model.SqlType;
+import io.shardsmith.processor.plan.result.Mapping;
+import io.shardsmith.processor.plan.result.Mapping.Cell;
+import io.shardsmith.processor.write.GeneratedNames;
+import io.shardsmith.processor.write.Literals;
+import io.shardsmith.processor.write.RowCode;
+import io.shardsmith.processor.write.TypeNames;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import io.shardsmith.processor.write.Literals;
 import java.util.Map;
-import io.shardsmith.processor.plan.result.Mapping;
-import com.palantir.javapoet.MethodSpec;
-import javax.lang.model.element.Modifier;
-import io.shardsmith.processor.model.Names;
-import io.shardsmith.processor.write.RowCode;
-import java.sql.SQLException;
 import java.util.SortedMap;
-import io.shardsmith.processor.model.SqlType;
 import java.util.TreeMap;
-import com.palantir.javapoet.TypeName;
-import io.shardsmith.processor.write.TypeNames;
-import io.shardsmith.processor.plan.result.Mapping.Cell;
+import javax.lang.model.element.Modifier;
 
 /** Writes one repository's row mappers. Methods that read their rows alike share one. */
 final class MapperCode {
@@ -69,7 +69,8 @@ final class MapperCode {
       arguments.add(type == null ? CodeBlock.of("null") : RowCode.sqlType(type));
     }
     CodeBlock copy = CodeBlock.of("$T.copyOf$L", Spi.STORED_ROW, Calls.inline(arguments));
-    return members.helper(method("copy" + Names.pascalCase(methodName) + "Row", Spi.STORED_ROW, Spi.ROW, copy));
+    return members.helper(
+        method("copy" + Names.pascalCase(methodName) + "Row", Spi.STORED_ROW, Spi.ROW, copy));
   }
 
   /** The list of the values that a {@code RowGroup}'s rows make. */
@@ -103,9 +104,11 @@ final class MapperCode {
 
   private CodeBlock expression(Mapping mapping) {
     return switch (mapping) {
-      case Mapping.Value value -> rows.read(value.value(), rowFor(value), value.position(), value.nullable());
+      case Mapping.Value value ->
+          rows.read(value.value(), rowFor(value), value.position(), value.nullable());
       case Mapping.Labelled labelled -> {
-        CodeBlock position = CodeBlock.of("$L.position($L)", ROW, Literals.string(labelled.label()));
+        CodeBlock position =
+            CodeBlock.of("$L.position($L)", ROW, Literals.string(labelled.label()));
         yield rows.read(labelled.value(), rowFor(labelled), position, labelled.nullable());
       }
       case Mapping.WholeEntity(Entity entity) ->
@@ -124,7 +127,9 @@ final class MapperCode {
     }
     CodeBlock absent =
         record.presence().stream()
-            .map(c -> CodeBlock.of("$L.get($L, $L) == null", ROW, c.position(), RowCode.sqlType(c.type())))
+            .map(c ->
+                CodeBlock.of(
+                    "$L.get($L, $L) == null", ROW, c.position(), RowCode.sqlType(c.type())))
             .collect(CodeBlock.joining("$W&& "));
     return CodeBlock.of("$L ? null : $L", absent, creation);
   }

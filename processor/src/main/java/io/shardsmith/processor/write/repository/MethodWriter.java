@@ -1,26 +1,27 @@
 package io.shardsmith.processor.write.repository;
 
-import java.util.ArrayList;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import java.util.Collection;
-import java.time.Duration;
-import io.shardsmith.processor.write.GeneratedNames;
-import java.util.HashSet;
+import com.palantir.javapoet.MethodSpec;
+import io.shardsmith.processor.model.JavaType;
+import io.shardsmith.processor.model.ValueType;
 import io.shardsmith.processor.plan.method.Input;
 import io.shardsmith.processor.plan.method.Inputs;
-import io.shardsmith.processor.model.JavaType;
-import java.util.List;
-import io.shardsmith.processor.write.Literals;
 import io.shardsmith.processor.plan.method.MethodPlan;
-import com.palantir.javapoet.MethodSpec;
-import javax.lang.model.element.Modifier;
 import io.shardsmith.processor.plan.method.Operation;
-import java.util.Optional;
 import io.shardsmith.processor.plan.method.Reply;
-import java.util.Set;
+import io.shardsmith.processor.write.GeneratedNames;
+import io.shardsmith.processor.write.Literals;
 import io.shardsmith.processor.write.TypeNames;
-import io.shardsmith.processor.model.ValueType;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import javax.lang.model.element.Modifier;
+
 /** Writes one method of a repository. */
 final class MethodWriter {
   private final GeneratedNames names;

@@ -1,21 +1,22 @@
 package io.shardsmith.processor.write.repository;
 
-import java.util.ArrayList;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.TypeName;
+import io.shardsmith.processor.model.query.Route;
+import io.shardsmith.processor.plan.Plan;
+import io.shardsmith.processor.plan.Template;
 import io.shardsmith.processor.plan.method.Container;
-import java.util.LinkedHashSet;
-import java.util.List;
-import io.shardsmith.processor.plan.result.Mapping;
 import io.shardsmith.processor.plan.method.MethodPlan;
 import io.shardsmith.processor.plan.method.Operation;
-import java.util.Optional;
-import io.shardsmith.processor.plan.Plan;
 import io.shardsmith.processor.plan.method.Reply;
-import io.shardsmith.processor.model.query.Route;
-import java.util.Set;
-import io.shardsmith.processor.plan.Template;
-import com.palantir.javapoet.TypeName;
+import io.shardsmith.processor.plan.result.Mapping;
 import io.shardsmith.processor.write.TypeNames;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
 /** Writes the statement that runs a method's SQL and returns its result. */
 final class QueryCode {
   private static final CodeBlock SHARDS = CodeBlock.of(ClassMembers.SHARDS);
@@ -141,7 +142,8 @@ final class QueryCode {
     };
   }
 
-  private CodeBlock read(CodeBlock source, String runner, Plan plan, TypeName row, CodeBlock mapper) {
+  private CodeBlock read(
+      CodeBlock source, String runner, Plan plan, TypeName row, CodeBlock mapper) {
     CodeBlock select = call.select(plan.sql(), row, mapper, plan.flags(), plan.merge());
     return run(source, runner, List.of(select), plan.route(), plan.tables());
   }

@@ -1,14 +1,14 @@
 package io.shardsmith.processor.write.repository;
 
 import com.palantir.javapoet.ClassName;
-import io.shardsmith.processor.write.GeneratedNames;
-import java.util.List;
 import com.palantir.javapoet.MethodSpec;
-import javax.lang.model.element.Modifier;
-import io.shardsmith.processor.plan.method.RepositoryPlan;
 import com.palantir.javapoet.TypeName;
-import io.shardsmith.processor.write.TypeNames;
 import com.palantir.javapoet.TypeSpec;
+import io.shardsmith.processor.plan.method.RepositoryPlan;
+import io.shardsmith.processor.write.GeneratedNames;
+import io.shardsmith.processor.write.TypeNames;
+import java.util.List;
+import javax.lang.model.element.Modifier;
 
 /** Writes the classes of one database's repositories. */
 public final class RepositoryWriter {

@@ -1,18 +1,18 @@
 package io.shardsmith.processor.write.repository;
 
-import java.math.BigDecimal;
 import com.palantir.javapoet.CodeBlock;
-import io.shardsmith.processor.write.GeneratedNames;
-import java.util.stream.IntStream;
-import io.shardsmith.processor.model.query.KeyValue;
-import java.util.List;
-import io.shardsmith.processor.write.Literals;
-import io.shardsmith.processor.model.query.Parameter;
-import io.shardsmith.processor.plan.Piece;
-import io.shardsmith.processor.model.query.Route;
-import java.util.stream.Stream;
 import io.shardsmith.processor.model.Table;
+import io.shardsmith.processor.model.query.KeyValue;
+import io.shardsmith.processor.model.query.Parameter;
+import io.shardsmith.processor.model.query.Route;
+import io.shardsmith.processor.plan.Piece;
+import io.shardsmith.processor.write.GeneratedNames;
+import io.shardsmith.processor.write.Literals;
+import java.math.BigDecimal;
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.IntStream;
+
 /** Writes the expression for one method's route. */
 final class RouteCode {
   private final GeneratedNames names;
@@ -37,11 +37,10 @@ final class RouteCode {
     return Calls.numbers(
         IntStream.range(0, arguments.size())
             .boxed()
-            .filter(
-                position ->
-                    arguments.get(position) instanceof StatementCode.Argument.Spliced(Piece.InList list)
-                        && list.collection().equals(collection)
-                        && !list.negated()));
+            .filter(position ->
+                arguments.get(position) instanceof StatementCode.Argument.Spliced(Piece.InList list)
+                    && list.collection().equals(collection)
+                    && !list.negated()));
   }
 
   private CodeBlock plain(Route route) {

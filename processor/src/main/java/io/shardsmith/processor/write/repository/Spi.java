@@ -2,6 +2,7 @@ package io.shardsmith.processor.write.repository;
 
 import com.palantir.javapoet.ClassName;
 import io.shardsmith.processor.write.TypeNames;
+
 /** The runtime's types that repositories use. */
 final class Spi {
   static final ClassName SHARDS = TypeNames.query("Shards");

@@ -1,15 +1,16 @@
 package io.shardsmith.processor.write.repository;
 
 import com.palantir.javapoet.CodeBlock;
+import io.shardsmith.processor.model.query.Parameter;
+import io.shardsmith.processor.plan.method.Input;
+import io.shardsmith.processor.plan.method.Inputs;
 import io.shardsmith.processor.write.ConversionCode;
 import io.shardsmith.processor.write.GeneratedNames;
 import java.util.HashMap;
-import io.shardsmith.processor.plan.method.Input;
-import io.shardsmith.processor.plan.method.Inputs;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import io.shardsmith.processor.model.query.Parameter;
+import java.util.stream.IntStream;
+
 /** Writes the stored values of one method's inputs. Each is converted once for a call. */
 final class ValueCode {
   private final ConversionCode conversions;

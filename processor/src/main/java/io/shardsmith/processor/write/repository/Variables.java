@@ -1,13 +1,15 @@
 package io.shardsmith.processor.write.repository;
 
+import static java.util.Objects.requireNonNull;
+
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.NameAllocator;
+import io.shardsmith.processor.plan.method.MethodPlan;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.shardsmith.processor.plan.method.MethodPlan;
-import com.palantir.javapoet.NameAllocator;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
+
 /** The parameters and local variables of one generated method. */
 final class Variables {
   private final NameAllocator names = new NameAllocator();
