@@ -3,7 +3,6 @@ package io.shardsmith.jooq;
 import io.shardsmith.runtime.spi.schema.Column;
 import io.shardsmith.runtime.spi.schema.Table;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jooq.Converter;
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("serial") // jOOQ's types are serializable, but these are never sent anywhere.
 public abstract class EntityTable extends TableImpl<Record> {
   private final Table table;
-  private final Map<Field<?>, Column> columns = new IdentityHashMap<>();
+  private final IdentityHashMap<Field<?>, Column> columns = new IdentityHashMap<>();
 
   /** The table under its own name, or under an alias of {@code aliased}. */
   protected EntityTable(Table table, Name name, @Nullable EntityTable aliased) {

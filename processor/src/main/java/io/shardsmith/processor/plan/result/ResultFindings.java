@@ -18,7 +18,8 @@ final class ResultFindings {
   private ResultFindings() {}
 
   static Finding severalColumns(JavaType type, int count) {
-    return mismatch("a %s holds one column, and the query gives %d", type.display(), count)
+    return mismatch(
+            "a %s holds one column, and the query gives %d".formatted(type.display(), count))
         .withHelp("select one column, or return a record with a component for each");
   }
 
@@ -36,12 +37,13 @@ final class ResultFindings {
   }
 
   static Finding ambiguousColumn(String what, String column, String alias) {
-    return mismatch("several columns are named %s, and any of them could fill %s", column, what)
+    return mismatch(
+            "several columns are named %s, and any of them could fill %s".formatted(column, what))
         .withHelp("let only the one that you mean be named " + alias);
   }
 
   static Finding ambiguousUse(Target.Field field, Table table, List<String> uses) {
-    return mismatch("cannot tell which use of %s fills %s", table.name(), field.name())
+    return mismatch("cannot tell which use of %s fills %s".formatted(table.name(), field.name()))
         .withNote("the result has all the columns of " + String.join(" and of ", uses))
         .withHelp("name it after the component: `%s %s`".formatted(table.name(), field.column()));
   }
@@ -52,33 +54,36 @@ final class ResultFindings {
     String column = source.name().toLowerCase(Locale.ROOT);
     String problem =
         source.isNumeric() && target.sqlType().isNumeric()
-            ? "%s is %s, which cannot hold every value of this %s column"
-            : "%s is %s, and this column is %s";
-    return mismatch(problem, what, target.javaType().display(), column)
+            ? "which cannot hold every value of this " + column + " column"
+            : "and this column is " + column;
+    return mismatch(what + " is " + target.javaType().display() + ", " + problem)
         .withHelp("declare it as %s, or cast the column".formatted(fitting.display()));
   }
 
   static Finding otherDomain(String what, ValueType target, ValueType source) {
     String stored = source.javaType().display();
     return mismatch(
-            "%s is %s, which lacks some constants of this column's %s",
-            what, target.javaType().display(), stored)
+            "%s is %s, which lacks some constants of this column's %s"
+                .formatted(what, target.javaType().display(), stored))
         .withHelp("declare it as " + stored);
   }
 
   static Finding nestedInUnchecked(Target.Composite record, Target.Field field) {
-    return mismatch("no single column can fill %s.%s", record.type().simpleName(), field.name())
+    return mismatch(
+            "no single column can fill %s.%s".formatted(record.type().simpleName(), field.name()))
         .withNote("the columns of @Unchecked SQL are found by label, so its records cannot nest")
         .withHelp("return a record whose components are all of column types");
   }
 
   static Finding childMayBeAllNull(JavaType child) {
-    return mismatch("cannot tell a missing %s from one whose columns are all null", child.display())
+    return mismatch(
+            "cannot tell a missing %s from one whose columns are all null"
+                .formatted(child.display()))
         .withHelp("add a component for a column that is not null in its table, such as its id");
   }
 
   static Finding parentWithoutKey(JavaType parent, String use, List<String> key) {
-    return mismatch("cannot tell which rows belong to one %s", parent.display())
+    return mismatch("cannot tell which rows belong to one %s".formatted(parent.display()))
         .withNote("two rows of %s may agree on every column that is selected".formatted(use))
         .withHelp(
             key.stream()
@@ -87,14 +92,14 @@ final class ResultFindings {
   }
 
   static Finding repeatedChildren(JavaType parent, JavaType list) {
-    return mismatch("the join would repeat the elements of %s", list.display())
+    return mismatch("the join would repeat the elements of %s".formatted(list.display()))
         .withNote(
             "%s has several collections, and each multiplies the rows of the others"
                 .formatted(parent.display()))
         .withHelp("make it a Set or a list of entities, or read it with a query of its own");
   }
 
-  private static Finding mismatch(String problem, Object... arguments) {
-    return Finding.error(Tag.TYPE_MISMATCH, problem.formatted(arguments));
+  private static Finding mismatch(String problem) {
+    return Finding.error(Tag.TYPE_MISMATCH, problem);
   }
 }

@@ -6,7 +6,7 @@ import io.shardsmith.processor.plan.Outcome;
 import io.shardsmith.processor.plan.Plan;
 import io.shardsmith.processor.plan.ResultColumn;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -91,17 +91,18 @@ public final class ResultMatcher {
   /** Matches a record that is the result itself, or that fills the component {@code parent}. */
   private Mapping.Construct construct(Target.Composite record, Optional<Target.Field> parent) {
     ColumnPicker.Owner owner = picker.owner(record, parent);
-    Map<Target.Field, Mapping> mappings = new IdentityHashMap<>();
+    Map<String, Mapping> mappings = new HashMap<>();
     // Nested records go first: what they take is no longer ambiguous for the others.
     for (Target.Field field : record.fields()) {
       if (!isOneColumn(field.target(), field, owner)) {
-        mappings.put(field, nested(field, owner));
+        mappings.put(field.name(), nested(field, owner));
       }
     }
     for (Target.Field field : record.fields()) {
-      mappings.computeIfAbsent(field, _ -> value(field.target(), field, owner));
+      mappings.computeIfAbsent(field.name(), _ -> value(field.target(), field, owner));
     }
-    List<Mapping> components = record.fields().stream().map(mappings::get).toList();
+    List<Mapping> components =
+        record.fields().stream().map(Target.Field::name).map(mappings::get).toList();
     return new Mapping.Construct(record.type(), components, List.of(), Optional.empty());
   }
 

@@ -1,6 +1,7 @@
 package io.shardsmith.processor.read.repository;
 
 import static java.util.Objects.requireNonNull;
+
 import io.shardsmith.processor.model.JavaType;
 import io.shardsmith.processor.read.JavaTypes;
 import io.shardsmith.processor.read.UnresolvedTypeException;
