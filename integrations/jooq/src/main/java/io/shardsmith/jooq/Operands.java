@@ -65,7 +65,7 @@ final class Operands {
     String qualifier = sql.scope().nameOf(table);
     sql.add(out -> {
       String quote = out.dialect() == Dialect.POSTGRESQL ? "\"" : "`";
-      out.text(qualifier.replace("\"", quote) + "." + quote + name + quote);
+      out.text(quoted(qualifier, quote) + "." + quoted(name, quote));
     });
   }
 
@@ -79,6 +79,10 @@ final class Operands {
       throw sql.scope().refusal("a condition or sort can do arithmetic only on numbers");
     }
     sql.enclose("(", () -> sql.<Field<?>>join(List.of(left, right), operator, this::write));
+  }
+
+  private static String quoted(String name, String quote) {
+    return quote + name.replace(quote, quote + quote) + quote;
   }
 
   private static Optional<Column> columnOf(Field<?> field) {

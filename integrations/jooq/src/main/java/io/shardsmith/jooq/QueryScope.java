@@ -16,12 +16,8 @@ public final class QueryScope {
   private final String method;
   private final List<Use> uses;
 
-  /** A table of the query's own FROM, and how the SQL spells its name there. */
-  private record Use(Table table, String name) {
-    boolean isNamed(String other) {
-      return name.replace("\"", "").replace("`", "").equalsIgnoreCase(other);
-    }
-  }
+  /** A table of the query's own FROM, and its name there, in lower case. */
+  private record Use(Table table, String name) {}
 
   private QueryScope(String method, List<Use> uses) {
     this.method = method;
@@ -70,7 +66,7 @@ public final class QueryScope {
       return candidates.getFirst().name();
     }
     for (Use use : candidates) {
-      if (use.isNamed(table.getName())) {
+      if (use.name().equalsIgnoreCase(table.getName())) {
         return use.name();
       }
     }

@@ -1,18 +1,18 @@
 package io.shardsmith.processor.write.repository;
 
-import java.util.function.Function;
-import io.shardsmith.processor.plan.merge.Gathering;
-import io.shardsmith.processor.write.GeneratedNames;
-import java.util.List;
-import io.shardsmith.processor.plan.merge.MergePlan;
-import io.shardsmith.processor.write.RowCode;
-import io.shardsmith.processor.plan.merge.Slice;
-import io.shardsmith.processor.plan.merge.SortKey;
-import java.util.stream.Stream;
-import io.shardsmith.processor.plan.merge.Gathering.Target;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import io.shardsmith.processor.plan.merge.Gathering;
+import io.shardsmith.processor.plan.merge.Gathering.Target;
+import io.shardsmith.processor.plan.merge.MergePlan;
+import io.shardsmith.processor.plan.merge.Slice;
 import io.shardsmith.processor.plan.merge.Slice.Count;
+import io.shardsmith.processor.plan.merge.SortKey;
+import io.shardsmith.processor.write.GeneratedNames;
+import io.shardsmith.processor.write.RowCode;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Writes how a read's rows from several nodes are merged. */
 record MergeCode(GeneratedNames names, StatementCode statement) {
@@ -66,7 +66,8 @@ record MergeCode(GeneratedNames names, StatementCode statement) {
           case LAST -> ".nullsLast()";
         };
     String direction = key.descending() ? "desc" : "asc";
-    return CodeBlock.of("$T.$L($L)$L$L", SORT_KEY, direction, key.column(), nulls, bytewise(key.bytewise()));
+    return CodeBlock.of(
+        "$T.$L($L)$L$L", SORT_KEY, direction, key.column(), nulls, bytewise(key.bytewise()));
   }
 
   private static String bytewise(boolean bytewise) {
@@ -75,7 +76,8 @@ record MergeCode(GeneratedNames names, StatementCode statement) {
 
   private CodeBlock pageKey(MergePlan.PageKey key) {
     List<CodeBlock> arguments = List.of(sortKey(key.order()), statement.sql(key.expression()));
-    return CodeBlock.of("$T.of$L$L", PAGE_KEY, Calls.inline(arguments), key.nullable() ? ".asNullable()" : "");
+    return CodeBlock.of(
+        "$T.of$L$L", PAGE_KEY, Calls.inline(arguments), key.nullable() ? ".asNullable()" : "");
   }
 
   private CodeBlock slice(Slice slice) {
@@ -83,16 +85,22 @@ record MergeCode(GeneratedNames names, StatementCode statement) {
       return join();
     }
     CodeBlock limit =
-        slice.limit().map(rows -> CodeBlock.of("$T.limit($L)", SLICE, count(rows))).orElse(CodeBlock.of("$T.ALL", SLICE));
-    CodeBlock offset = slice.offset().map(rows -> CodeBlock.of(".skipping($L)", count(rows))).orElse(join());
+        slice
+            .limit()
+            .map(rows -> CodeBlock.of("$T.limit($L)", SLICE, count(rows)))
+            .orElse(CodeBlock.of("$T.ALL", SLICE));
+    CodeBlock offset =
+        slice.offset().map(rows -> CodeBlock.of(".skipping($L)", count(rows))).orElse(join());
     return Calls.chained("sliced", CodeBlock.of("($L$L)", limit, offset));
   }
 
   private CodeBlock count(Count count) {
     return switch (count) {
       case Count.Constant(long rows) -> CodeBlock.of("$T.rows($LL)", SLICE, String.valueOf(rows));
-      case Count.Argument(var parameter) -> CodeBlock.of("$T.argument($L)", SLICE, statement.position(parameter));
-      case Count.Computed(var select) -> CodeBlock.of("$T.computed($L)", SLICE, statement.sql(select));
+      case Count.Argument(var parameter) ->
+          CodeBlock.of("$T.argument($L)", SLICE, statement.position(parameter));
+      case Count.Computed(var select) ->
+          CodeBlock.of("$T.computed($L)", SLICE, statement.sql(select));
     };
   }
 
@@ -102,17 +110,30 @@ record MergeCode(GeneratedNames names, StatementCode statement) {
           call(GROUPS, "of", statement.sql(partial), columns, MergeCode::aggregate);
       case Gathering.Step step ->
           join(
-              call(STEP, "of", statement.sql(step.sql()), List.of(step.width()), width -> CodeBlock.of("$L", width)),
+              call(
+                  STEP,
+                  "of",
+                  statement.sql(step.sql()),
+                  List.of(step.width()),
+                  width -> CodeBlock.of("$L", width)),
               chained("merged", step.merge().map(this::merge).stream().toList()),
               step.route()
-                  .map(route -> Calls.chained("routedBy", CodeBlock.of("($L)", statement.position(route))))
+                  .map(route ->
+                      Calls.chained("routedBy", CodeBlock.of("($L)", statement.position(route))))
                   .orElse(join()),
-              step.lookup().map(lookup -> Calls.chained("lookingUp", lookup(lookup))).orElse(join()));
+              step.lookup()
+                  .map(lookup -> Calls.chained("lookingUp", lookup(lookup)))
+                  .orElse(join()));
     };
   }
 
   private static CodeBlock aggregate(Gathering.Aggregate column) {
-    return CodeBlock.of("$T.Kind.$L.of($L)$L", AGGREGATE, column.kind(), column.column(), bytewise(column.bytewise()));
+    return CodeBlock.of(
+        "$T.Kind.$L.of($L)$L",
+        AGGREGATE,
+        column.kind(),
+        column.column(),
+        bytewise(column.bytewise()));
   }
 
   private CodeBlock lookup(Gathering.Lookup lookup) {
@@ -122,10 +143,16 @@ record MergeCode(GeneratedNames names, StatementCode statement) {
           case Target.Terms(var index) -> CodeBlock.of("terms($T.INDEX", names.index(index));
           case Target.Values(var type) -> CodeBlock.of("values($L", RowCode.sqlType(type));
         };
-    return CodeBlock.of("($T.$L, $L, $L))", LOOKUP, target, lookup.step(), Calls.numbers(lookup.columns().stream()));
+    return CodeBlock.of(
+        "($T.$L, $L, $L))",
+        LOOKUP,
+        target,
+        lookup.step(),
+        Calls.numbers(lookup.columns().stream()));
   }
 
-  private static <T> CodeBlock call(ClassName type, String method, CodeBlock sql, List<T> rest, Function<T, CodeBlock> writer) {
+  private static <T> CodeBlock call(
+      ClassName type, String method, CodeBlock sql, List<T> rest, Function<T, CodeBlock> writer) {
     List<CodeBlock> arguments = Stream.concat(Stream.of(sql), rest.stream().map(writer)).toList();
     return CodeBlock.of("$T.$L$L", type, method, Calls.stacked(arguments));
   }

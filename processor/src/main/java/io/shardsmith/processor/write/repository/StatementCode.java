@@ -1,21 +1,21 @@
 package io.shardsmith.processor.write.repository;
 
-import io.shardsmith.processor.model.query.Route;
-
-import java.util.ArrayList;
 import com.palantir.javapoet.CodeBlock;
 import io.shardsmith.processor.model.Dialect;
+import io.shardsmith.processor.model.query.Parameter;
+import io.shardsmith.processor.model.query.Route;
+import io.shardsmith.processor.plan.Piece;
+import io.shardsmith.processor.plan.Template;
 import io.shardsmith.processor.write.GeneratedNames;
+import io.shardsmith.processor.write.Literals;
+import io.shardsmith.processor.write.RowCode;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import io.shardsmith.processor.write.Literals;
 import java.util.Map;
 import java.util.Optional;
-import io.shardsmith.processor.model.query.Parameter;
-import io.shardsmith.processor.plan.Piece;
-import io.shardsmith.processor.write.RowCode;
 import java.util.stream.Stream;
-import io.shardsmith.processor.plan.Template;
+
 /** Writes one method's SQL, and gives each argument that it needs a position. */
 final class StatementCode {
   private static final int BYTES_PER_STATEMENT = 100;
@@ -80,7 +80,11 @@ final class StatementCode {
     List<Run> mariadb = runs(template.in(Dialect.MARIADB));
     List<Run> h2 = runs(template.in(Dialect.H2));
     List<List<Run>> dialects = List.of(postgresql, mariadb, h2);
-    if (dialects.stream().map(runs -> runs.stream().map(Run::withoutText).toList()).distinct().count() == 1) {
+    if (dialects.stream()
+            .map(runs -> runs.stream().map(Run::withoutText).toList())
+            .distinct()
+            .count()
+        == 1) {
       return chain(postgresql, mariadb, h2);
     }
     List<CodeBlock> each = dialects.stream().map(runs -> chain(runs, runs, runs)).toList();
@@ -123,10 +127,9 @@ final class StatementCode {
   private CodeBlock bind(Piece.Bind bind) {
     CodeBlock type =
         bind.target()
-            .map(
-                target ->
-                    CodeBlock.of(
-                        "$T.$N", names.table(target.table()), GeneratedNames.column(target.column())))
+            .map(target ->
+                CodeBlock.of(
+                    "$T.$N", names.table(target.table()), GeneratedNames.column(target.column())))
             .orElseGet(() -> RowCode.sqlType(bind.parameter().type()));
     String inferred = bind.inferred() && bind.target().isEmpty() ? ".asInferred()" : "";
     return CodeBlock.of("$T.bind($L, $L)$L", Spi.BIND, position(bind.parameter()), type, inferred);
