@@ -1,4 +1,5 @@
 /** What applications and generated code call. */
+@SuppressWarnings("module") // The admin module is compiled after this one.
 module io.shardsmith.runtime {
   requires com.dynatrace.hash4j;
   requires com.zaxxer.hikari;
@@ -12,4 +13,22 @@ module io.shardsmith.runtime {
   exports io.shardsmith.runtime.spi.query;
   exports io.shardsmith.runtime.spi.result;
   exports io.shardsmith.runtime.spi.schema;
+  exports io.shardsmith.runtime.catalog to
+      io.shardsmith.admin;
+  exports io.shardsmith.runtime.cluster to
+      io.shardsmith.admin;
+  exports io.shardsmith.runtime.index to
+      io.shardsmith.admin;
+  exports io.shardsmith.runtime.jdbc to
+      io.shardsmith.admin;
+  exports io.shardsmith.runtime.placement to
+      io.shardsmith.admin;
+  exports io.shardsmith.runtime.replication to
+      io.shardsmith.admin;
+  exports io.shardsmith.runtime.transaction to
+      io.shardsmith.admin;
+  exports io.shardsmith.runtime.value to
+      io.shardsmith.admin;
+  exports io.shardsmith.runtime.vendor to
+      io.shardsmith.admin;
 }

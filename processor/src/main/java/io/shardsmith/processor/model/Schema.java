@@ -45,4 +45,10 @@ public final class Schema {
   private static String fold(String name) {
     return name.toLowerCase(Locale.ROOT);
   }
+
+  /** Whether one of the table's foreign keys names a replicated table. */
+  public boolean referencesReplicated(Table table) {
+    return table.foreignKeys().stream()
+        .anyMatch(key -> !table(key.target()).orElseThrow().isSharded());
+  }
 }

@@ -1,19 +1,18 @@
 package io.shardsmith.processor.write;
 
-import io.shardsmith.processor.model.LocalIndex;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.NameAllocator;
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.DatabaseModel;
 import io.shardsmith.processor.model.GlobalIndex;
 import io.shardsmith.processor.model.JavaType;
+import io.shardsmith.processor.model.LocalIndex;
 import io.shardsmith.processor.model.Names;
 import io.shardsmith.processor.model.Table;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
 
 /**
  * Names what is generated for one database. Everything goes in the database's package and starts
@@ -78,6 +77,10 @@ public final class GeneratedNames {
   /** Any other class of this database: {@code Shop_Converters} for {@code "Converters"}. */
   public ClassName helper(String name) {
     return named("helper", name, name);
+  }
+
+  public ClassName modelFile() {
+    return helper("ModelFile");
   }
 
   public ClassName converters() {

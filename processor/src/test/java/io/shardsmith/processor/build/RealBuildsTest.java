@@ -1,18 +1,19 @@
 package io.shardsmith.processor.build;
 
-import org.junit.jupiter.api.BeforeAll;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.shardsmith.processor.Golden;
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.shardsmith.processor.Golden;
 import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -50,6 +51,7 @@ class RealBuildsTest {
         "postgresql.sql",
         "mariadb.sql",
         "h2.sql",
+        "model.json",
         "routes.txt"
       })
   void matchesItsGoldenCopy(String file) throws IOException {
@@ -108,7 +110,8 @@ class RealBuildsTest {
     // Its lower-case I has no dot, and its digits are not ASCII.
     Locale.setDefault(Locale.forLanguageTag("tr-TR-u-nu-arab"));
     try {
-      Build build = new Build(folder).javac(all().reversed(), "-cp", USER_PATH, "-encoding", "ISO-8859-1");
+      Build build =
+          new Build(folder).javac(all().reversed(), "-cp", USER_PATH, "-encoding", "ISO-8859-1");
       assertThat(build.generated()).isEqualTo(expected);
     } finally {
       Locale.setDefault(usual);

@@ -28,7 +28,8 @@ public final class MapStore {
    *
    * @param ranges by group, each with its node's number
    */
-  public record Report(long epoch, Map<String, List<Range<Integer>>> ranges) {}
+  public record Report(
+      long epoch, Map<String, List<Range<Integer>>> ranges, List<IndexState> indexes) {}
 
   /** Returns nothing if the node was never given its identity. */
   public static Optional<NodeState> findState(Session session) {
@@ -48,8 +49,19 @@ public final class MapStore {
         row -> new Member(row.getInt(1), row.getUuid(2), row.getString(3), row.getBoolean(4)));
   }
 
-  /** One statement, so that the epoch and the ranges are of the same moment. */
+  /** The indexes are read last, so that they are never older than the epoch. */
   public static Report report(Session session) {
+    Report placement = placement(session);
+    return new Report(placement.epoch(), placement.ranges(), IndexState.readAll(session));
+  }
+
+  /** Makes every client read the node's report again, within one lease. */
+  public static void raiseEpoch(Session session) {
+    session.update(BoundSql.system("update shardsmith_node set epoch = epoch + 1"));
+  }
+
+  /** One statement, so that the epoch and the ranges are of the same moment. */
+  private static Report placement(Session session) {
     return session.query(
         BoundSql.system(
             "select epoch, group_name, first_token, last_token, node_number"
@@ -66,7 +78,7 @@ public final class MapStore {
                   .add(new Range<>(rows.getLong(3), rows.getLong(4), rows.getInt(5)));
             }
           }
-          return new Report(epoch, ranges);
+          return new Report(epoch, ranges, List.of());
         });
   }
 
@@ -106,7 +118,7 @@ public final class MapStore {
       }
     });
     session.begin();
-    session.update(BoundSql.system("update shardsmith_node set epoch = epoch + 1"));
+    raiseEpoch(session);
     session.batch(inserts);
     session.commit();
   }

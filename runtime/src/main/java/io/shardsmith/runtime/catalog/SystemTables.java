@@ -32,6 +32,17 @@ public final class SystemTables {
             table_name varchar(64) not null, definition varchar(4000) not null,
             primary key (kind, object_name))\
           """,
+          """
+          shardsmith_model (version bigint primary key, digest bigint not null,
+            content blob not null)\
+          """,
+          """
+          shardsmith_global_index (index_name varchar(64) primary key,
+            table_name varchar(64) not null, signature varchar(16) not null,
+            stage varchar(16) not null, guarded boolean not null,
+            objections bigint default 0 not null, builder uuid, filled_to blob,
+            filled_rows bigint default 0 not null, filled_epoch bigint)\
+          """,
           "shardsmith_lock (lock_name varchar(64) primary key)",
           "shardsmith_marker (stamp uuid primary key, shardsmith_token bigint not null)",
           """

@@ -2,7 +2,10 @@ package io.shardsmith.runtime.cluster;
 
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.ClusterException;
+import io.shardsmith.runtime.catalog.IndexState;
+import io.shardsmith.runtime.jdbc.KeptIndexes;
 import io.shardsmith.runtime.jdbc.Parallel;
+import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.jdbc.Watch;
 import io.shardsmith.runtime.spi.schema.Model;
 import io.shardsmith.runtime.vendor.Vendor;
@@ -67,7 +70,7 @@ public final class Cluster implements AutoCloseable {
     changing.lock();
     try {
       if (Objects.equals(map, stale)) {
-        map = stale.reread(watch);
+        adopt(stale.reread(watch));
       }
     } finally {
       changing.unlock();
@@ -111,16 +114,29 @@ public final class Cluster implements AutoCloseable {
 
   private void start(List<Node> nodes) {
     Parallel.forEach(nodes, node -> node.ask(Watch.NONE));
-    map = ShardMap.read(nodes);
+    adopt(ShardMap.read(nodes));
     for (Node node : nodes) {
       background.repeat("the lease from " + node.name(), RENEWAL, () -> renewLease(node));
     }
+  }
+
+  private void adopt(ShardMap fresh) {
+    KeptIndexes kept = fresh.indexes().keptBy(model);
+    fresh.nodes().forEach(node -> node.endpoint().keep(kept));
+    map = fresh;
   }
 
   private void renewLease(Node node) {
     ShardMap current = map();
     if (node.ask(Watch.NONE).epoch() != current.epochOf(node)) {
       refresh(current, Watch.NONE);
+    }
+    if (node.isCatalog()) {
+      for (IndexState unknown : map().indexes().unknownTo(model)) {
+        try (Session session = node.endpoint().borrowForUpkeep(Watch.NONE)) {
+          unknown.object(session);
+        }
+      }
     }
   }
 }

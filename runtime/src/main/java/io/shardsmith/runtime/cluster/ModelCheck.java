@@ -3,10 +3,13 @@ package io.shardsmith.runtime.cluster;
 import static java.util.Objects.requireNonNull;
 
 import io.shardsmith.runtime.ClusterException;
+import io.shardsmith.runtime.catalog.IndexState;
+import io.shardsmith.runtime.catalog.IndexState.Stage;
 import io.shardsmith.runtime.catalog.NodeSchema;
 import io.shardsmith.runtime.catalog.StoredObject;
 import io.shardsmith.runtime.catalog.SystemTables;
 import io.shardsmith.runtime.catalog.TableCheck;
+import io.shardsmith.runtime.jdbc.Parallel;
 import io.shardsmith.runtime.spi.schema.Column;
 import io.shardsmith.runtime.spi.schema.LocalIndex;
 import io.shardsmith.runtime.spi.schema.Model;
@@ -21,28 +24,41 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Holds a model against what the nodes store, and refuses one that would go wrong on them. */
-final class ModelCheck {
+public final class ModelCheck {
   private final Model model;
   private final Vendor vendor;
-  private final Map<String, NodeSchema> schemasByNode;
+  private final Map<String, NodeSchema> schemasByNode = new LinkedHashMap<>();
 
-  ModelCheck(Model model, Vendor vendor, Map<String, NodeSchema> schemasByNode) {
+  /** Reads each node's schema. */
+  public ModelCheck(Model model, List<Node> nodes) {
     this.model = model;
-    this.vendor = vendor;
-    this.schemasByNode = schemasByNode;
+    this.vendor = nodes.getFirst().endpoint().vendor();
+    List<NodeSchema> schemas = Parallel.map(nodes, node -> node.run(NodeSchema::read));
+    nodes.forEach(node -> schemasByNode.put(node.name(), schemas.get(schemasByNode.size())));
+  }
+
+  NodeSchema schemaOf(Node node) {
+    return requireNonNull(schemasByNode.get(node.name()));
   }
 
   /** Returns the objects of the model that the cluster does not have yet. */
-  List<StoredObject> findNew(List<StoredObject> stored) {
+  List<StoredObject> findNew(List<StoredObject> stored, List<IndexState> states) {
     var problems = new ArrayList<String>();
     var storedByTitle = new TreeMap<String, StoredObject>();
-    stored.forEach(object -> storedByTitle.put(object.title(), object));
+    Map<String, Stage> stages =
+        states.stream().collect(Collectors.toMap(IndexState::name, IndexState::stage));
+    stored.stream()
+        // An index without a state is being dropped.
+        .filter(it -> it.kind() == StoredObject.Kind.TABLE || stages.containsKey(it.name()))
+        .forEach(object -> storedByTitle.put(object.title(), object));
     Set<String> storedTables = stored.stream().map(StoredObject::table).collect(Collectors.toSet());
     var added = new ArrayList<StoredObject>();
     for (StoredObject wanted : StoredObject.of(model)) {
       StoredObject actual = storedByTitle.remove(wanted.title());
       if (actual == null && storedTables.contains(wanted.table())) {
-        problems.add(wanted.title() + " is not built, and table " + wanted.table() + " is in use");
+        problems.add(
+            "%s is not built, and table %s is in use; run build-index"
+                .formatted(wanted.title(), wanted.table()));
       } else if (actual == null) {
         added.add(wanted);
       } else if (!actual.equals(wanted)) {
@@ -52,7 +68,8 @@ final class ModelCheck {
       }
     }
     for (StoredObject unknown : storedByTitle.values()) {
-      if (model.tables().stream().anyMatch(table -> table.name().equals(unknown.table()))) {
+      if (stages.get(unknown.name()) != Stage.ANNOUNCED
+          && model.tables().stream().anyMatch(table -> table.name().equals(unknown.table()))) {
         problems.add(
             "%s is %s, and the model lacks it, so writes would leave it out of date"
                 .formatted(unknown.title(), unknown.definition()));
@@ -64,7 +81,8 @@ final class ModelCheck {
     return added;
   }
 
-  void requireFit(List<Table> tables) {
+  /** Refuses tables whose columns, keys or indexes would break a query on some node. */
+  public void requireFit(List<Table> tables) {
     var nodesByProblem = new LinkedHashMap<String, List<String>>();
     for (Table table : tables) {
       List<LocalIndex> indexes = SchemaCreation.indexesOf(table, model);

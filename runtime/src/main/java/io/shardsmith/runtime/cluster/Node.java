@@ -10,6 +10,8 @@ import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.jdbc.Watch;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A member of the cluster, and what this client last heard from it. */
@@ -90,6 +92,20 @@ public final class Node {
     noteReplicated(state.replicated());
     lease = state.moving() ? null : new Lease(state.epoch(), endNanos, endMillis);
     return state;
+  }
+
+  /** Runs schema or admin work on a connection of its own, with no deadline and no fence. */
+  public <R extends @Nullable Object> R run(Function<Session, R> work) {
+    try (Session session = endpoint.borrow(Watch.NONE)) {
+      return work.apply(session);
+    }
+  }
+
+  /** As {@link #run}, for work with no result. */
+  public void use(Consumer<Session> work) {
+    try (Session session = endpoint.borrow(Watch.NONE)) {
+      work.accept(session);
+    }
   }
 
   boolean isCatalog() {

@@ -1,10 +1,10 @@
 package io.shardsmith.runtime.cluster;
 
-import static java.util.Objects.requireNonNull;
-
 import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.Dialect;
+import io.shardsmith.runtime.catalog.IndexState;
 import io.shardsmith.runtime.catalog.MapStore;
+import io.shardsmith.runtime.catalog.ModelStore;
 import io.shardsmith.runtime.catalog.NamedLocks;
 import io.shardsmith.runtime.catalog.NodeSchema;
 import io.shardsmith.runtime.catalog.StoredObject;
@@ -21,11 +21,9 @@ import io.shardsmith.runtime.spi.schema.LocalIndex;
 import io.shardsmith.runtime.spi.schema.Model;
 import io.shardsmith.runtime.spi.schema.Table;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -33,7 +31,10 @@ import java.util.stream.Stream;
  * catalog's record comes last, so a client that dies halfway leaves work that the next one
  * finishes.
  */
-final class SchemaCreation {
+public final class SchemaCreation {
+  /** The lock on the catalog that orders changes to the schema and to the stored model. */
+  public static final String LOCK = "schema";
+
   private final Model model;
   private final List<Node> nodes;
   private final Node catalog;
@@ -41,31 +42,30 @@ final class SchemaCreation {
   SchemaCreation(Model model, List<Node> nodes) {
     this.model = model;
     this.nodes = nodes;
-    this.catalog = nodes.stream().filter(Node::isCatalog).findFirst().orElseThrow();
+    this.catalog = catalogOf(nodes);
   }
 
   /** Whether nothing is left to create. Throws if what exists does not fit the model. */
   boolean isDone() {
     // In this order, so that a table which another client is creating does not seem lost.
-    List<StoredObject> stored = on(catalog, StoredObject::readAll);
-    return checkAgainst(readSchemas()).findNew(stored).isEmpty();
+    List<StoredObject> stored = catalog.run(StoredObject::readAll);
+    List<IndexState> states = catalog.run(IndexState::readAll);
+    return new ModelCheck(model, nodes).findNew(stored, states).isEmpty();
   }
 
   void run() {
-    try (var _ = NamedLocks.take(catalog.endpoint(), "schema")) {
-      List<StoredObject> stored = on(catalog, StoredObject::readAll);
-      Map<String, NodeSchema> schemas = readSchemas();
-      List<StoredObject> added = checkAgainst(schemas).findNew(stored);
+    try (var _ = NamedLocks.take(catalog.endpoint(), LOCK)) {
+      List<StoredObject> stored = catalog.run(StoredObject::readAll);
+      var check = new ModelCheck(model, nodes);
+      List<StoredObject> added = check.findNew(stored, catalog.run(IndexState::readAll));
       List<Table> tables =
           model.tables().stream().filter(table -> added.contains(StoredObject.of(table))).toList();
-      Parallel.forEach(
-          nodes, node -> create(node, requireNonNull(schemas.get(node.name())), tables));
+      Parallel.forEach(nodes, node -> create(node, check.schemaOf(node), tables));
+      catalog.use(session -> ModelStore.add(session, model.file().get()));
       if (!added.isEmpty()) {
-        checkAgainst(readSchemas()).requireFit(tables);
-        placeGroups();
-        try (Session session = catalog.endpoint().borrow(Watch.NONE)) {
-          StoredObject.storeAll(session, added);
-        }
+        new ModelCheck(model, nodes).requireFit(tables);
+        placeGroups(groupsOf(model), nodes);
+        catalog.use(session -> StoredObject.storeAll(session, added));
       }
     }
   }
@@ -109,20 +109,32 @@ final class SchemaCreation {
         if (!schema.tables().containsKey(SystemTables.entryTableOf(index))) {
           SystemTables.createEntryTable(session, index);
         }
+        if (newTables.contains(index.table())) {
+          IndexState.of(index, IndexState.Stage.READY, false).store(session);
+        }
       }
     }
   }
 
   /** Spreads each new group evenly. The catalog goes first, and the others copy it. */
-  private void placeGroups() {
-    var placement = new HashMap<>(on(catalog, MapStore::report).ranges());
+  public static void placeGroups(List<String> groups, List<Node> nodes) {
+    Node catalog = catalogOf(nodes);
+    var placement = new HashMap<>(catalog.run(MapStore::report).ranges());
     List<Range<Integer>> even = Range.evenly(nodes.stream().map(Node::number).toList());
-    Stream.concat(
-            model.tables().stream().map(Table::group).filter(Objects::nonNull).map(Group::name),
-            model.globalIndexes().stream().map(SystemTables::entryTableOf))
-        .forEach(group -> placement.putIfAbsent(group, even));
+    groups.forEach(group -> placement.putIfAbsent(group, even));
     addMissingGroups(catalog, placement);
     Parallel.forEach(nodes, node -> addMissingGroups(node, placement));
+  }
+
+  private static Node catalogOf(List<Node> nodes) {
+    return nodes.stream().filter(Node::isCatalog).findFirst().orElseThrow();
+  }
+
+  private static List<String> groupsOf(Model model) {
+    return Stream.concat(
+            model.tables().stream().map(Table::group).filter(Objects::nonNull).map(Group::name),
+            model.globalIndexes().stream().map(SystemTables::entryTableOf))
+        .toList();
   }
 
   private static void addMissingGroups(Node node, Map<String, List<Range<Integer>>> placement) {
@@ -132,23 +144,6 @@ final class SchemaCreation {
       if (!missing.isEmpty()) {
         MapStore.addGroups(session, missing);
       }
-    }
-  }
-
-  private Map<String, NodeSchema> readSchemas() {
-    List<NodeSchema> schemas = Parallel.map(nodes, node -> on(node, NodeSchema::read));
-    var byNode = new LinkedHashMap<String, NodeSchema>();
-    nodes.forEach(node -> byNode.put(node.name(), schemas.get(byNode.size())));
-    return byNode;
-  }
-
-  private ModelCheck checkAgainst(Map<String, NodeSchema> schemas) {
-    return new ModelCheck(model, catalog.endpoint().vendor(), schemas);
-  }
-
-  private static <R> R on(Node node, Function<Session, R> work) {
-    try (Session session = node.endpoint().borrow(Watch.NONE)) {
-      return work.apply(session);
     }
   }
 }

@@ -19,6 +19,7 @@ import java.util.Map;
 public final class ShardMap {
   private final List<Owner> owners;
   private final Node catalog;
+  private final IndexStages indexes;
   private final Map<Node, MapStore.Report> reports;
   private final Map<String, RangeMap<Owner>> groups = new HashMap<>();
 
@@ -42,6 +43,7 @@ public final class ShardMap {
     owned.forEach(
         (name, ranges) -> RangeMap.covering(ranges).ifPresent(map -> groups.put(name, map)));
     this.owners = List.copyOf(owners);
+    this.indexes = new IndexStages(inNodeOrder);
     this.catalog = nodes.stream().filter(Node::isCatalog).findFirst().orElseThrow();
   }
 
@@ -76,6 +78,10 @@ public final class ShardMap {
       throw new StaleMapException("the nodes of " + name);
     }
     return ranges;
+  }
+
+  public IndexStages indexes() {
+    return indexes;
   }
 
   /** Every node, in the order of their numbers. */

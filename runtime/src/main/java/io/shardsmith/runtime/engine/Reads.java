@@ -50,7 +50,7 @@ final class Reads {
       Call call, Select<T> select, Route route, @Nullable Object[] arguments, int wanted) {
     // Rows from the hinted node are the whole answer only if they prove that the term is there.
     if (route instanceof Route.Terms terms && select.needsRows() && call.transaction() == null) {
-      Optional<Hints> hints = indexes.hintsFor(terms);
+      Optional<Hints> hints = indexes.hintsFor(call, terms);
       if (hints.isPresent()) {
         return byUniqueTerm(
             call, hints.get(), terms, stops -> list(call, select, route, stops, arguments, wanted));

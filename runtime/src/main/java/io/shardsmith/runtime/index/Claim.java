@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
  * Commits the entries that a transaction's new rows need, before the rows themselves commit. The
  * transaction's marker must be in place on each of their nodes.
  */
-final class Claim {
+public final class Claim {
   private static final Duration LONGEST_PAUSE = Duration.ofMillis(50);
 
   private final Call call;
@@ -35,7 +35,7 @@ final class Claim {
   private final UUID stamp;
   private final Duration patience;
 
-  Claim(Call call, Index index, UUID stamp, Duration patience) {
+  public Claim(Call call, Index index, UUID stamp, Duration patience) {
     this.call = call;
     this.index = index;
     this.entries = index.entries();
@@ -43,7 +43,7 @@ final class Claim {
     this.patience = patience;
   }
 
-  void claim(Set<Posting> postings) {
+  public void claim(Set<Posting> postings) {
     var places = new HashSet<Object>();
     for (Posting posting : postings) {
       if (posting.term().bytes().length > Term.MOST_BYTES) {

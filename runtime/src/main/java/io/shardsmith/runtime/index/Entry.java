@@ -7,4 +7,4 @@ import java.util.UUID;
  *
  * @param stamp the last transaction that claimed it
  */
-record Entry(Posting posting, UUID stamp) {}
+public record Entry(Posting posting, UUID stamp) {}

@@ -51,8 +51,8 @@ public final class GlobalIndexes {
       if (definition.unique()) {
         hintsByName.put(definition.name(), new Hints(index));
       }
-      repeat(cluster, "cleaning " + definition.name(), CLEANING, janitor::removeSuspects);
-      repeat(cluster, "sweeping " + definition.name(), SWEEPING, janitor::sweep);
+      repeat(cluster, index, "cleaning ", CLEANING, janitor::removeSuspects);
+      repeat(cluster, index, "sweeping ", SWEEPING, janitor::sweep);
     }
   }
 
@@ -64,6 +64,9 @@ public final class GlobalIndexes {
     Index index = indexOf(route.index());
     var terms = new LinkedHashSet<Term>();
     route.terms().forEach(value -> index.termOf(value).ifPresent(terms::add));
+    if (!index.isReady(call)) {
+      return askEveryNode(call, index, terms);
+    }
     RangeMap<Owner> placement = index.entries().placement(call);
     var tokens = new HashSet<Long>();
     for (Optional<List<Long>> found :
@@ -87,8 +90,8 @@ public final class GlobalIndexes {
   }
 
   /** The hints for a route that is one unique term, if it is. */
-  public Optional<Hints> hintsFor(Route.Terms route) {
-    return route.terms().size() == 1
+  public Optional<Hints> hintsFor(Call call, Route.Terms route) {
+    return route.terms().size() == 1 && indexOf(route.index()).isReady(call)
         ? Optional.ofNullable(hintsByName.get(route.index().name()))
         : Optional.empty();
   }
@@ -115,6 +118,18 @@ public final class GlobalIndexes {
     return byTable.getOrDefault(table.name(), List.of());
   }
 
+  /** Stands in for an index that is not ready. A transaction's own rows are not yet visible. */
+  private static Optional<Set<Long>> askEveryNode(Call call, Index index, Set<Term> terms) {
+    Set<Posting> holders = index.holders(call, terms, MOST_ENTRIES);
+    var tokens = new HashSet<Long>();
+    holders.forEach(holder -> tokens.add(holder.rowToken()));
+    KeyedTransaction transaction = call.transaction();
+    if (transaction != null) {
+      transaction.tokenIn(index.rowGroup()).ifPresent(tokens::add);
+    }
+    return holders.size() < MOST_ENTRIES ? Optional.of(tokens) : Optional.empty();
+  }
+
   private static Optional<List<Long>> rowTokens(Call call, Index index, Batch<Term> batch) {
     int limit = batch.items().size() + MOST_ENTRIES;
     Function<Session, List<Long>> read =
@@ -131,15 +146,19 @@ public final class GlobalIndexes {
     return requireNonNull(byName.get(definition.name()));
   }
 
-  private static void repeat(Cluster cluster, String name, Duration pause, Consumer<Call> work) {
+  private static void repeat(
+      Cluster cluster, Index index, String job, Duration pause, Consumer<Call> work) {
     cluster
         .background()
         .repeat(
-            name,
+            job + index.definition().name(),
             pause,
             () -> {
               if (cluster.isReady()) {
-                work.accept(Call.inBackground(cluster.map()));
+                Call call = Call.inBackground(cluster.map());
+                if (index.exists(call)) {
+                  work.accept(call);
+                }
               }
             });
   }

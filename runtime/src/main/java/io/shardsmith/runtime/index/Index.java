@@ -2,11 +2,14 @@ package io.shardsmith.runtime.index;
 
 import static java.util.Objects.requireNonNull;
 
+import io.shardsmith.runtime.catalog.IndexState;
 import io.shardsmith.runtime.cluster.Owner;
 import io.shardsmith.runtime.jdbc.BoundSql;
+import io.shardsmith.runtime.jdbc.Parallel;
 import io.shardsmith.runtime.placement.RangeMap;
 import io.shardsmith.runtime.spi.query.InList;
 import io.shardsmith.runtime.spi.query.Row;
+import io.shardsmith.runtime.spi.query.SqlWriter;
 import io.shardsmith.runtime.spi.schema.Column;
 import io.shardsmith.runtime.spi.schema.GlobalIndex;
 import io.shardsmith.runtime.spi.schema.SqlType;
@@ -21,28 +24,40 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One global index at run time: its entries, and the rows that they stand for. */
-final class Index {
+public final class Index {
 
   private final GlobalIndex definition;
   private final Vendor vendor;
   private final List<SqlType> termTypes;
   private final EntryTable entries;
   private final String postingColumns;
+  private final String signature;
 
-  Index(GlobalIndex definition, Vendor vendor) {
+  public Index(GlobalIndex definition, Vendor vendor) {
     this.definition = definition;
     this.vendor = vendor;
+    this.signature = IndexState.signatureOf(definition);
     this.termTypes = definition.columns().stream().map(Column::type).toList();
     this.entries = new EntryTable(definition, vendor);
     this.postingColumns = vendor.quoteAll(definition.columns()) + ", " + Table.TOKEN_COLUMN;
   }
 
-  GlobalIndex definition() {
+  public GlobalIndex definition() {
     return definition;
+  }
+
+  /** False once it has been dropped, when there is nothing to keep. */
+  boolean exists(Call call) {
+    return call.map().indexes().exists(signature);
+  }
+
+  public boolean isReady(Call call) {
+    return call.map().indexes().isReady(signature);
   }
 
   EntryTable entries() {
@@ -63,7 +78,7 @@ final class Index {
     return Optional.ofNullable(KeyCodec.encode(termTypes, value)).map(Term::new);
   }
 
-  Optional<Posting> postingOf(RowImage row) {
+  public Optional<Posting> postingOf(RowImage row) {
     return termOf(row.valuesOf(definition.columns())).map(term -> new Posting(term, row.token()));
   }
 
@@ -76,6 +91,40 @@ final class Index {
           .forEach(posting -> posting.ifPresent(found::add));
     }
     return found;
+  }
+
+  /** Asks every node for the committed rows with these terms, up to {@code limit} from each. */
+  public Set<Posting> holders(Call call, Collection<Term> terms, int limit) {
+    String select =
+        "select distinct %s from %s where "
+            .formatted(postingColumns, vendor.quote(definition.table().name()));
+    BoundSql probe =
+        BoundSql.of(vendor, out -> writeHasTerm(out.text(select), terms).text(" limit " + limit));
+    return Parallel.map(
+            call.map().group(rowGroup()).owners(),
+            owner -> call.upkeep(owner, session -> session.list(probe, this::readPosting)))
+        .stream()
+        .flatMap(List::stream)
+        .flatMap(Optional::stream)
+        .collect(Collectors.toSet());
+  }
+
+  /** Writes the condition that a row has one of these terms. */
+  public SqlWriter writeHasTerm(SqlWriter out, Collection<Term> terms) {
+    List<Object[]> values =
+        terms.stream().map(term -> KeyCodec.decode(termTypes, term.bytes()).toArray()).toList();
+    return out.text("(" + vendor.quoteAll(definition.columns()) + ") ")
+        .inList(InList.in(values, termTypes.toArray(SqlType[]::new)));
+  }
+
+  /** The entries that stand in these postings' places. */
+  public List<Entry> entriesAt(Call call, Collection<Posting> postings) {
+    return Batch.run(
+            byEntryNode(call, postings),
+            batch -> call.upkeep(batch.owner(), session -> entries.read(session, batch.items())))
+        .stream()
+        .flatMap(List::stream)
+        .toList();
   }
 
   /** Divides postings among the nodes that hold their entries. */

@@ -87,7 +87,10 @@ public final class IndexUpdate {
   /** Commits an entry for each term that a row gained. */
   public synchronized void claim() {
     transaction.afterEnd(committed -> all.suspect(committed ? lost : gained));
-    gained.forEach((index, postings) ->
-        new Claim(call, index, transaction.stamp(), all.lockTimeout()).claim(postings));
+    gained.forEach((index, postings) -> {
+      if (index.exists(call)) {
+        new Claim(call, index, transaction.stamp(), all.lockTimeout()).claim(postings);
+      }
+    });
   }
 }

@@ -18,7 +18,7 @@ import java.util.concurrent.LinkedBlockingQueue;
  * Removes entries that no row has. They are harmless but for their cost, so this client's own are
  * only queued in memory, and a sweep that all clients share finds whatever a crash left behind.
  */
-final class Janitor {
+public final class Janitor {
   private static final int MOST_QUEUED = 100_000;
   private static final int SWEEP_STEP = 1000;
   private static final Posting START = new Posting(new Term(new byte[0]), Long.MIN_VALUE);
@@ -26,7 +26,7 @@ final class Janitor {
   private final Index index;
   private final BlockingQueue<Posting> suspects = new LinkedBlockingQueue<>(MOST_QUEUED);
 
-  Janitor(Index index) {
+  public Janitor(Index index) {
     this.index = index;
   }
 
@@ -60,8 +60,21 @@ final class Janitor {
     }
   }
 
-  /** Returns how many it removed. An entry whose writer is still running is left alone. */
-  private int removeStale(Call call, Owner owner, List<Entry> entries) {
+  /** Removes the stale ones among one node's entries, and returns how many they were. */
+  public int removeStale(Call call, Owner owner, List<Entry> entries) {
+    List<BoundSql> deletes =
+        stale(call, entries).stream()
+            .sorted(Comparator.comparing(Entry::posting, Posting.ORDER))
+            .map(index.entries()::delete)
+            .toList();
+    if (!deletes.isEmpty()) {
+      call.upkeep(owner, session -> session.batch(deletes));
+    }
+    return deletes.size();
+  }
+
+  /** The entries whose writers have ended, and whose rows do not exist. */
+  public List<Entry> stale(Call call, List<Entry> entries) {
     var endedByMarker = new HashMap<List<Object>, Boolean>();
     List<Entry> ended =
         withoutRows(call, entries).stream()
@@ -72,15 +85,7 @@ final class Janitor {
             })
             .toList();
     // The first look only saved waits. A writer may have committed since, so this one decides.
-    List<BoundSql> deletes =
-        withoutRows(call, ended).stream()
-            .sorted(Comparator.comparing(Entry::posting, Posting.ORDER))
-            .map(index.entries()::delete)
-            .toList();
-    if (!deletes.isEmpty()) {
-      call.upkeep(owner, session -> session.batch(deletes));
-    }
-    return deletes.size();
+    return withoutRows(call, ended);
   }
 
   private List<Entry> withoutRows(Call call, List<Entry> entries) {

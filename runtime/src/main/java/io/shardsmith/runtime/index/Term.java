@@ -5,14 +5,14 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The canonical bytes of an indexed value. */
-final class Term implements Comparable<Term> {
+public final class Term implements Comparable<Term> {
   /** Below what PostgreSQL and MariaDB allow in one index entry. */
   static final int MOST_BYTES = 2600;
 
   private final byte[] bytes;
   private final long token;
 
-  Term(byte[] bytes) {
+  public Term(byte[] bytes) {
     this.bytes = bytes;
     this.token = Tokens.of(bytes);
   }

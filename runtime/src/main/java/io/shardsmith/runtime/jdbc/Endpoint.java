@@ -33,6 +33,7 @@ public final class Endpoint implements AutoCloseable {
   private final ErrorTranslator errors;
   private volatile String name;
   private volatile boolean closed;
+  private volatile @Nullable KeptIndexes kept;
 
   Endpoint(
       String name,
@@ -101,6 +102,15 @@ public final class Endpoint implements AutoCloseable {
   public void close() {
     closed = true;
     owned.forEach(HikariDataSource::close);
+  }
+
+  /** Sets what sessions declare before they write. */
+  public void keep(@Nullable KeptIndexes indexes) {
+    kept = indexes;
+  }
+
+  @Nullable KeptIndexes kept() {
+    return kept;
   }
 
   ErrorTranslator errors() {

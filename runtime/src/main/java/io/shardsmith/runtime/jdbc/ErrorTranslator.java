@@ -80,6 +80,11 @@ final class ErrorTranslator {
   }
 
   private String describe(SQLException error) {
+    String constraint = vendor.constraintIn(error).orElse("");
+    if (constraint.startsWith(KeptIndexes.GUARD_PREFIX)) {
+      return "this client's model lacks global index %s, so its write was refused"
+          .formatted(constraint.substring(KeptIndexes.GUARD_PREFIX.length()));
+    }
     if (vendor.quotesNoValue(error)) {
       return String.valueOf(error.getMessage()).lines().findFirst().orElse("");
     }

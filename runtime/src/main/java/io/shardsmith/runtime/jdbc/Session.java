@@ -35,6 +35,7 @@ public final class Session implements AutoCloseable {
   private boolean inTransaction;
   private boolean uncommitted;
   private boolean lockWaitsBounded;
+  private boolean declared;
   private boolean closed;
   private @Nullable ShardsmithException firstFailure;
   private volatile boolean retired;
@@ -78,13 +79,13 @@ public final class Session implements AutoCloseable {
 
   /** Runs a write that returns rows. */
   public <R extends @Nullable Object> R updateReturning(BoundSql sql, CursorReader<R> reader) {
-    record(sql);
+    beforeWrite(sql);
     return query(sql, UNLIMITED, !inTransaction, reader);
   }
 
   /** Runs a write, and returns how many rows it found. */
   public long update(BoundSql sql) {
-    record(sql);
+    beforeWrite(sql);
     try (PreparedStatement statement = connection.prepareStatement(sql.text());
         var _ = watch.guard(this, statement)) {
       bind(statement, sql);
@@ -102,7 +103,7 @@ public final class Session implements AutoCloseable {
     try (PreparedStatement statement = connection.prepareStatement(writes.getFirst().text());
         var _ = watch.guard(this, statement)) {
       for (BoundSql write : writes) {
-        record(write);
+        beforeWrite(write);
         bind(statement, write);
         statement.addBatch();
       }
@@ -184,6 +185,12 @@ public final class Session implements AutoCloseable {
     lockWaitsBounded = true;
   }
 
+  /** Tells the tables' guards that this session keeps these indexes, until it is closed. */
+  public void declare(KeptIndexes kept) {
+    declared = true;
+    execute(vendor().declareKept(kept.signatures()));
+  }
+
   /** Commits. It is never cancelled, since that would only put the outcome in doubt. */
   public void commit() {
     if (firstFailure != null) {
@@ -207,6 +214,9 @@ public final class Session implements AutoCloseable {
     try {
       if (!retired && inTransaction) {
         endTransaction();
+      }
+      if (!retired && declared) {
+        restore(vendor().undeclareKept());
       }
     } catch (SQLException e) {
       retired = true;
@@ -264,7 +274,12 @@ public final class Session implements AutoCloseable {
     }
   }
 
-  private void record(BoundSql write) {
+  private void beforeWrite(BoundSql write) {
+    KeptIndexes kept = declared ? null : endpoint.kept();
+    // Outside a transaction a client gives no row a new term.
+    if (kept != null && (inTransaction || vendor().guardsEveryUpdate()) && kept.concern(write)) {
+      declare(kept);
+    }
     if (journal != null) {
       journal.add(write);
     }
@@ -291,7 +306,12 @@ public final class Session implements AutoCloseable {
       connection.rollback();
     }
     pool.end(connection);
-    Optional<String> restore = lockWaitsBounded ? vendor().restoreLockWaits() : Optional.empty();
+    if (lockWaitsBounded) {
+      restore(vendor().restoreLockWaits());
+    }
+  }
+
+  private void restore(Optional<String> restore) throws SQLException {
     if (restore.isPresent()) {
       try (Statement statement = connection.createStatement()) {
         statement.execute(restore.get());

@@ -14,17 +14,17 @@ import java.util.Optional;
  * <p>A write is stored in parts, since a server limits the size of a statement. Its number is that
  * of its last part, and a node only ever stops at such a number.
  */
-final class ReplicaLog {
+public final class ReplicaLog {
   private static final int PART_BYTES = 1 << 20;
 
   private ReplicaLog() {}
 
   /** Waits for earlier writers, and keeps later ones out until this transaction ends. */
-  static long lock(Session catalog) {
+  public static long lock(Session catalog) {
     return numberFrom(catalog, "select applied from shardsmith_replica for update");
   }
 
-  static long applied(Session session) {
+  public static long applied(Session session) {
     return numberFrom(session, "select applied from shardsmith_replica");
   }
 

@@ -13,6 +13,7 @@ import io.shardsmith.runtime.cluster.StaleMapException;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.jdbc.Watch;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,11 @@ public final class KeyedTransaction implements AutoCloseable {
 
   public boolean isBoundTo(String group, long token) {
     return group.equals(this.group) && token == this.token;
+  }
+
+  /** The token of its key, if it is bound to one of this group. */
+  public OptionalLong tokenIn(String group) {
+    return group.equals(this.group) ? OptionalLong.of(token) : OptionalLong.empty();
   }
 
   /** The node that it runs on, once it is bound. */

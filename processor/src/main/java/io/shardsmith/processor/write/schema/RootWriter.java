@@ -1,25 +1,26 @@
 package io.shardsmith.processor.write.schema;
 
-import com.palantir.javapoet.NameAllocator;
-import io.shardsmith.processor.model.Accessor;
-import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
-import io.shardsmith.processor.model.DatabaseModel;
-import com.palantir.javapoet.FieldSpec;
-import io.shardsmith.processor.write.GeneratedNames;
-import java.util.HashMap;
-import io.shardsmith.processor.model.JavaType;
-import java.util.List;
-import io.shardsmith.processor.write.Literals;
-import java.util.Map;
-import com.palantir.javapoet.MethodSpec;
-import javax.lang.model.element.Modifier;
-import java.util.stream.Stream;
-import io.shardsmith.processor.model.Table;
-import io.shardsmith.processor.write.TypeNames;
-import com.palantir.javapoet.TypeSpec;
 import static io.shardsmith.processor.write.schema.SchemaCode.LIST;
 import static io.shardsmith.processor.write.schema.SchemaCode.lines;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.TypeSpec;
+import io.shardsmith.processor.model.Accessor;
+import io.shardsmith.processor.model.DatabaseModel;
+import io.shardsmith.processor.model.JavaType;
+import io.shardsmith.processor.model.Table;
+import io.shardsmith.processor.write.GeneratedNames;
+import io.shardsmith.processor.write.Literals;
+import io.shardsmith.processor.write.TypeNames;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
 
 /** Writes {@code ShardedX}, the one generated class that users name. */
 final class RootWriter {
@@ -94,13 +95,11 @@ final class RootWriter {
         tables.stream().map(table -> CodeBlock.of("$T.TABLE", names.table(table)));
     Stream<CodeBlock> local =
         tables.stream()
-            .flatMap(
-                table ->
-                    table.localIndexes().stream()
-                        .map(
-                            index ->
-                                CodeBlock.of(
-                                    "$T.$L", names.table(table), GeneratedNames.localIndex(index))));
+            .flatMap(table ->
+                table.localIndexes().stream()
+                    .map(index ->
+                        CodeBlock.of(
+                            "$T.$L", names.table(table), GeneratedNames.localIndex(index))));
     Stream<CodeBlock> global =
         tables.stream()
             .flatMap(table -> table.globalIndexes().stream())
@@ -109,8 +108,8 @@ final class RootWriter {
         Stream.of(descriptors, local, global, modeSensitive.stream().map(Literals::string))
             .map(elements -> CodeBlock.of("$T.of($L)", LIST, lines(elements.toList())))
             .collect(CodeBlock.joining(",\n"));
-    return SchemaCode.constant(MODEL, "MODEL", CodeBlock.of("new $T(\n$L)", MODEL, lists))
-        .toBuilder()
+    CodeBlock model = CodeBlock.of("new $T(\n$L,\n$T::text)", MODEL, lists, names.modelFile());
+    return SchemaCode.constant(MODEL, "MODEL", model).toBuilder()
         .addModifiers(Modifier.PRIVATE)
         .build();
   }

@@ -1,25 +1,23 @@
 package io.shardsmith.processor.write.schema;
 
-import io.shardsmith.processor.write.ddl.Fragments;
-import io.shardsmith.processor.model.Accessor;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import io.shardsmith.processor.model.Column;
+import com.palantir.javapoet.TypeSpec;
+import io.shardsmith.processor.model.Accessor;
 import io.shardsmith.processor.model.DatabaseModel;
 import io.shardsmith.processor.model.Dialect;
 import io.shardsmith.processor.model.Entity;
-import io.shardsmith.processor.write.GeneratedNames;
 import io.shardsmith.processor.model.GlobalIndex;
 import io.shardsmith.processor.model.JavaType;
-import java.util.List;
-import io.shardsmith.processor.model.LocalIndex;
 import io.shardsmith.processor.model.Names;
-import java.util.Optional;
+import io.shardsmith.processor.write.GeneratedNames;
 import io.shardsmith.processor.write.Output;
-import io.shardsmith.processor.write.ddl.SchemaDdl;
-import java.util.stream.Stream;
 import io.shardsmith.processor.write.TypeNames;
-import com.palantir.javapoet.TypeSpec;
+import io.shardsmith.processor.write.ddl.Fragments;
+import io.shardsmith.processor.write.ddl.SchemaDdl;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** Writes everything that follows from a database's entities: its classes and its DDL scripts. */
 public final class SchemaWriter {
   private final DatabaseModel database;
@@ -42,7 +40,8 @@ public final class SchemaWriter {
   public void write(List<Accessor> accessors, List<String> modeSensitiveMethods) {
     List<String> modeSensitive =
         Stream.concat(modeSensitiveMethods.stream(), modeSensitiveDefinitions()).toList();
-    output.source(new RootWriter(database, names, ddl.creationOrder()).write(accessors, modeSensitive));
+    output.source(
+        new RootWriter(database, names, ddl.creationOrder()).write(accessors, modeSensitive));
     for (Entity entity : database.entities()) {
       output.source(new TableWriter(database.schema(), names, ddl, entity).write());
       for (GlobalIndex index : entity.table().globalIndexes()) {
@@ -52,6 +51,9 @@ public final class SchemaWriter {
     if (!database.converters().isEmpty()) {
       output.source(converters());
     }
+    var modelFile = new ModelFileWriter(database, ddl);
+    output.source(modelFile.holder(names));
+    output.resource("model.json", modelFile.file());
     for (Dialect dialect : Dialect.values()) {
       output.resource(
           Names.fold(dialect.name()) + ".sql",
@@ -66,7 +68,8 @@ public final class SchemaWriter {
     for (JavaType.Declared converter : database.converters()) {
       ClassName name = TypeNames.raw(converter);
       type.addField(
-          SchemaCode.constant(name, names.converterField(converter), CodeBlock.of("new $T()", name)));
+          SchemaCode.constant(
+              name, names.converterField(converter), CodeBlock.of("new $T()", name)));
     }
     return type.build();
   }

@@ -1,29 +1,29 @@
 package io.shardsmith.processor.write.schema;
 
-import java.util.ArrayList;
+import static io.shardsmith.processor.write.schema.SchemaCode.constant;
+import static io.shardsmith.processor.write.schema.SchemaCode.lines;
+
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Component;
 import io.shardsmith.processor.model.Entity;
-import com.palantir.javapoet.FieldSpec;
-import io.shardsmith.processor.write.GeneratedNames;
-import java.util.List;
-import io.shardsmith.processor.write.Literals;
 import io.shardsmith.processor.model.LocalIndex;
-import com.palantir.javapoet.MethodSpec;
-import javax.lang.model.element.Modifier;
-import io.shardsmith.processor.write.RowCode;
-import java.sql.SQLException;
 import io.shardsmith.processor.model.Schema;
-import io.shardsmith.processor.write.ddl.SchemaDdl;
 import io.shardsmith.processor.model.SqlType;
 import io.shardsmith.processor.model.Table;
+import io.shardsmith.processor.write.GeneratedNames;
+import io.shardsmith.processor.write.Literals;
+import io.shardsmith.processor.write.RowCode;
 import io.shardsmith.processor.write.TypeNames;
-import com.palantir.javapoet.TypeSpec;
-import static io.shardsmith.processor.write.schema.SchemaCode.LIST;
-import static io.shardsmith.processor.write.schema.SchemaCode.constant;
-import static io.shardsmith.processor.write.schema.SchemaCode.lines;
+import io.shardsmith.processor.write.ddl.SchemaDdl;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.element.Modifier;
 
 /** Writes the class that describes a table, and maps its entity to and from rows. */
 final class TableWriter {
@@ -54,7 +54,8 @@ final class TableWriter {
     }
     table
         .group()
-        .ifPresent(root -> type.addField(constant(TypeNames.schema("Group"), "GROUP", group(root))));
+        .ifPresent(
+            root -> type.addField(constant(TypeNames.schema("Group"), "GROUP", group(root))));
     type.addField(constant(TypeNames.schema("Table"), "TABLE", descriptor()));
     table.localIndexes().forEach(index -> type.addField(localIndex(index)));
     type.addField(new EntityField(names, entity).write()).addMethod(read()).addMethod(values());
@@ -116,8 +117,7 @@ final class TableWriter {
       code.add("\n.shardedBy(GROUP, $L)", constants(table.shardKey()));
     }
     code.add("\n.primaryKey($L)", constants(table.primaryKey()));
-    if (table.foreignKeys().stream()
-        .anyMatch(key -> !schema.table(key.target()).orElseThrow().isSharded())) {
+    if (schema.referencesReplicated(table)) {
       code.add("\n.referencesReplicated()");
     }
     return code.add("\n.createdBy($L)", lines(List.of(SchemaCode.ddl(ddl, table.name())))).build();
@@ -136,7 +136,10 @@ final class TableWriter {
     for (Component component : entity.components()) {
       values.add(
           rows.read(
-              component.type(), CodeBlock.of("row"), values.size() + 1, component.column().nullable()));
+              component.type(),
+              CodeBlock.of("row"),
+              values.size() + 1,
+              component.column().nullable()));
     }
     return MethodSpec.methodBuilder("read")
         .addModifiers(Modifier.STATIC)
@@ -160,7 +163,9 @@ final class TableWriter {
 
   private MethodSpec withNextVersion(Component version) {
     String next =
-        version.column().type() == SqlType.SMALLINT ? "(short) (entity.$N() + 1)" : "entity.$N() + 1";
+        version.column().type() == SqlType.SMALLINT
+            ? "(short) (entity.$N() + 1)"
+            : "entity.$N() + 1";
     List<CodeBlock> values =
         entity.components().stream()
             .map(each -> CodeBlock.of(each.equals(version) ? next : "entity.$N()", each.name()))

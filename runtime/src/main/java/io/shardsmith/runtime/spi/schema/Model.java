@@ -1,6 +1,7 @@
 package io.shardsmith.runtime.spi.schema;
 
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * Everything that a {@code @ShardedDatabase} declares.
@@ -9,9 +10,11 @@ import java.util.List;
  * @param localIndexes without those that belong to a global index
  * @param modeSensitiveMethods the methods whose SQL MariaDB reads as the checker did only under the
  *     {@code sql_mode} that Shardsmith's own pools set
+ * @param file gives the text of the model file, which the cluster stores for the admin command
  */
 public record Model(
     List<Table> tables,
     List<LocalIndex> localIndexes,
     List<GlobalIndex> globalIndexes,
-    List<String> modeSensitiveMethods) {}
+    List<String> modeSensitiveMethods,
+    Supplier<String> file) {}
