@@ -1,0 +1,13 @@
+package io.shardsmith.sample.shop;
+
+import io.shardsmith.annotations.Column;
+import io.shardsmith.annotations.Id;
+import io.shardsmith.annotations.Replicated;
+import io.shardsmith.annotations.Table;
+import java.math.BigDecimal;
+
+/** Whole on every node, so that it joins with anything. */
+@Table("product")
+@Replicated
+public record Product(
+    @Id long id, String name, @Column(precision = 12, scale = 2) BigDecimal price) {}
