@@ -118,6 +118,8 @@
           </includes>
           <systemPropertyVariables>
             <h2.bindAddress>127.0.0.1</h2.bindAddress>
+            <h2.delayWrongPasswordMin>0</h2.delayWrongPasswordMin>
+            <h2.delayWrongPasswordMax>0</h2.delayWrongPasswordMax>
             <junit.jupiter.execution.timeout.default>2m</junit.jupiter.execution.timeout.default>
             <junit.jupiter.execution.timeout.thread.mode.default>separate_thread</junit.jupiter.execution.timeout.thread.mode.default>
           </systemPropertyVariables>

@@ -1,6 +1,5 @@
 package io.shardsmith.tests;
 
-import java.util.Map;
 import static java.lang.reflect.Proxy.newProxyInstance;
 
 import java.sql.Connection;
@@ -10,6 +9,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
