@@ -18,6 +18,8 @@
     <module>bom</module>
     <module>integrations/jooq</module>
     <module>tests</module>
+    <module>sample-app</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
@@ -26,6 +28,7 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- Only the sample and the benchmarks have something to run. -->
     <exec.skip>true</exec.skip>
+    <exec.executable>${java.home}/bin/java</exec.executable>
     <auto-service.version>1.1.1</auto-service.version>
     <!-- Generated sources are held to -Xlint, and their golden copies to review. -->
     <error-prone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</error-prone.options>

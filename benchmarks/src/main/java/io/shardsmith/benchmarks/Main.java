@@ -1,0 +1,74 @@
+package io.shardsmith.benchmarks;
+
+import io.shardsmith.benchmarks.contestant.Contestant;
+import io.shardsmith.benchmarks.contestant.HandRouted;
+import io.shardsmith.benchmarks.contestant.Pools;
+import io.shardsmith.benchmarks.contestant.ShardingSphere;
+import io.shardsmith.benchmarks.contestant.ShardsmithContestant;
+import io.shardsmith.tests.Databases;
+import io.shardsmith.tests.Engine;
+import io.shardsmith.tests.Oracle;
+import io.shardsmith.tests.Proxy;
+import io.shardsmith.tests.TestDatabase;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** Loads the shop for each contestant, races them, and prints the table. */
+public final class Main {
+  /** The pools' and the driver's code is compiled once, for all workloads. */
+  private static final Duration FIRST_WARM_UP = Duration.ofSeconds(10);
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    Options options = Options.parse(arguments);
+    try (var databases = new Databases(Engine.POSTGRESQL);
+        ExecutorService threads =
+            Executors.newFixedThreadPool(
+                options.clients(), Thread.ofPlatform().name(Race.CLIENT_THREAD).factory())) {
+      List<TestDatabase> nodes = databases.create(options.nodes());
+      List<Proxy> proxies =
+          options.latency().isZero() ? List.of() : nodes.stream().map(databases::proxy).toList();
+      String[] urls = proxies.isEmpty() ? Databases.urls(nodes) : Proxy.urls(proxies);
+      // An indexed write holds two connections, and Shardsmith gives scatters half of a pool.
+      Pools pools = databases.closeLater(Pools.open(List.of(urls), 4 * options.clients()));
+
+      List<Contestant> contestants =
+          List.of(
+              databases.closeLater(new ShardsmithContestant(pools)),
+              new HandRouted(pools),
+              new ShardingSphere(pools));
+      pools.execute("vacuum analyze");
+      proxies.forEach(proxy -> proxy.delay(options.latency()));
+
+      IO.println(caption(options, databases.oracle(nodes.getFirst())));
+      IO.println(Report.HEADER);
+      Duration extraWarmUp = FIRST_WARM_UP;
+      for (Workload workload : options.workloads()) {
+        var race = new Race(workload, contestants, threads, options.clients());
+        race.checkAnswers();
+        race.run(options.time().dividedBy(2).plus(extraWarmUp));
+        List<List<Slice>> slices = race.run(options.time());
+        IO.println(Report.row(workload.name(), slices.get(0), slices.get(1), slices.get(2)));
+        extraWarmUp = Duration.ZERO;
+      }
+    }
+  }
+
+  private static String caption(Options options, Oracle node) {
+    return """
+    Nodes: %d, on PostgreSQL %s. Clients: %d. Added latency: %d ms. Java %s on %d %s cores.
+    Each triple is Shardsmith / hand-routed JDBC / ShardingSphere.
+    """
+        .formatted(
+            options.nodes(),
+            node.list(String.class, "show server_version").getFirst(),
+            options.clients(),
+            options.latency().toMillis(),
+            System.getProperty("java.version"),
+            Runtime.getRuntime().availableProcessors(),
+            System.getProperty("os.arch"));
+  }
+}

@@ -1,0 +1,20 @@
+package io.shardsmith.benchmarks.contestant;
+
+import io.shardsmith.benchmarks.shop.Order;
+import io.shardsmith.benchmarks.shop.OrderLine;
+import io.shardsmith.benchmarks.shop.Queries;
+import io.shardsmith.benchmarks.shop.Rows;
+import java.util.List;
+
+/** One way of using the sharded shop. */
+public interface Contestant {
+  String name();
+
+  Queries queries();
+
+  /** Inserts an order and a line, and charges the customer, in one transaction. */
+  void checkOut(Order order, OrderLine line);
+
+  /** The 20 orders that follow the first {@link Rows#DEPTH}, found from the last of those. */
+  List<Order> pageByCursor();
+}

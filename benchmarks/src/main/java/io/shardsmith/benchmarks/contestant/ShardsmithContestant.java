@@ -1,0 +1,64 @@
+package io.shardsmith.benchmarks.contestant;
+
+import io.shardsmith.benchmarks.shop.Order;
+import io.shardsmith.benchmarks.shop.OrderLine;
+import io.shardsmith.benchmarks.shop.Queries;
+import io.shardsmith.benchmarks.shop.Rows;
+import io.shardsmith.benchmarks.shop.ShardedShop;
+import io.shardsmith.benchmarks.shop.Shop;
+import io.shardsmith.runtime.ClusterConfig;
+import io.shardsmith.runtime.PageRequest;
+import java.util.List;
+
+/** Generated repositories. */
+public final class ShardsmithContestant implements Contestant, AutoCloseable {
+  private final Shop shop;
+  private final PageRequest deepPage;
+
+  /** Forms the cluster and loads it. */
+  public ShardsmithContestant(Pools pools) {
+    var config = ClusterConfig.ofDataSources(pools.toArray()).withPoolSize(pools.connections());
+    // Another client loads the rows, so that the timed one starts knowing nothing of them.
+    try (Shop loader = ShardedShop.open(config)) {
+      loader.createSchema();
+      loader.queries().addCustomers(Rows.range(0, Rows.CUSTOMERS, Rows::customer));
+      loader.queries().addOrders(Rows.range(0, Rows.ORDERS, Rows::order));
+      loader
+          .parts()
+          .addLines(
+              Rows.range(0, Rows.ORDERS, Rows::lines).stream().flatMap(List::stream).toList());
+    }
+    shop = ShardedShop.open(config);
+    String cursor = shop.parts().orders(PageRequest.first(Rows.DEPTH)).next().orElseThrow();
+    deepPage = PageRequest.at(cursor, 20);
+  }
+
+  @Override
+  public String name() {
+    return "Shardsmith";
+  }
+
+  @Override
+  public Queries queries() {
+    return shop.queries();
+  }
+
+  @Override
+  public void checkOut(Order order, OrderLine line) {
+    shop.useTransaction(() -> {
+      shop.queries().addOrder(order);
+      shop.parts().addLine(line);
+      shop.parts().charge(order);
+    });
+  }
+
+  @Override
+  public List<Order> pageByCursor() {
+    return shop.parts().orders(deepPage).items();
+  }
+
+  @Override
+  public void close() {
+    shop.close();
+  }
+}
