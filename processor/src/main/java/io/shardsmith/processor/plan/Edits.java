@@ -117,7 +117,7 @@ public final class Edits {
     var parts = new ArrayList<String>();
     for (Attribute column : columns) {
       Source source = column.source();
-      boolean whole = source.table().isEmpty() && !source.name().isEmpty() && Collections.indexOfSubList(columns, source.attributes()) >= 0;
+      boolean whole = source.rows() instanceof Source.Rows.Computed && Collections.indexOfSubList(columns, source.attributes()) >= 0;
       if (source.name().isEmpty()) {
         parts.add(column(column, sql, dialect) + " as " + name(column.name(), dialect));
       } else if (!whole) {

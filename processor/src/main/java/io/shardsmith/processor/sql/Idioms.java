@@ -86,6 +86,10 @@ final class Idioms {
 
   /** {@code interval n day} becomes a call, which its unit closes. */
   private boolean computedInterval() {
+    Token next = in.peek(1);
+    if (next.kind() == Kind.SYMBOL && !next.is("(") && !next.is("-")) {
+      return false;
+    }
     for (int ahead = 2; ahead < MAX_INTERVAL_TOKENS; ahead++) {
       Token last = in.peek(ahead - 1);
       if (TypeNames.isUnit(in.peek(ahead)) && endsValue(last)) {

@@ -56,6 +56,10 @@ final class Keywords {
   private static final Set<String> PUNCTUATION =
       Set.of("(", ")", ",", ".", "=", "<>", "<", "<=", ">", ">=", ":", "=>");
 
+  /** What only a value can come before. The parser would blame an earlier token. */
+  private static final List<String> AFTER_VALUE =
+      List.of(",", "=", "from", "and", "or", "on", "join", "then", "else", "group by", "having");
+
   private record Phrase(String text, List<String> words) {}
 
   private static final Map<String, List<Phrase>> BY_FIRST_WORD =
@@ -79,6 +83,9 @@ final class Keywords {
     while (!keywords.in.atEnd()) {
       keywords.add(keywords.read());
     }
+    if (keywords.expectsValue) {
+      throw errors.syntax(keywords.in.peek());
+    }
     return keywords.out;
   }
 
@@ -88,6 +95,9 @@ final class Keywords {
   }
 
   private void add(Token token) {
+    if (expectsValue && token.kind() != Kind.WORD && AFTER_VALUE.stream().anyMatch(token::is)) {
+      throw in.errors().syntax(token);
+    }
     out.add(token);
     valuesIsFunction |= token.is("on duplicate key update");
     expectsValue =

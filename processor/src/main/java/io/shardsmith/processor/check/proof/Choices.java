@@ -6,6 +6,7 @@ import io.shardsmith.processor.check.resolve.Builtins;
 import io.shardsmith.processor.check.resolve.Output;
 import io.shardsmith.processor.check.resolve.ResolvedSql;
 import io.shardsmith.processor.model.Span;
+import io.shardsmith.processor.model.SqlType;
 import io.shardsmith.processor.sql.Expr;
 import io.shardsmith.processor.sql.Node;
 import io.shardsmith.processor.sql.OrderItem;
@@ -51,7 +52,7 @@ public record Choices(ResolvedSql sql) {
   private Stream<Span> ofCalls(Select select) {
     Block block = sql.block(select);
     Stream<Expr.Call> aggregates =
-        block.aggregates().stream().filter(call -> !ORDERLESS.contains(call.name()) && call.order().isEmpty());
+        block.aggregates().stream().filter(call -> !isOrderless(call) && call.order().isEmpty());
     Stream<Expr.Call> windowed =
         select.items().stream()
             .flatMap(item -> item.expr().parts(Expr.Call.class).stream())
@@ -59,10 +60,18 @@ public record Choices(ResolvedSql sql) {
     return Stream.concat(aggregates, windowed).map(Expr::span);
   }
 
+  /** A sum of floating-point numbers depends on the order in which they are added. */
+  private boolean isOrderless(Expr.Call call) {
+    boolean rounds =
+        List.of("sum", "avg").contains(call.name())
+            && sql.typing(call).type().equals(Optional.of(SqlType.DOUBLE));
+    return ORDERLESS.contains(call.name()) && !rounds;
+  }
+
   private boolean dependsOnTies(Expr.Call call, Window window, Select select) {
     boolean wholePartition = window.order().isEmpty() && window.name().isEmpty();
     return !(call.name().endsWith("rank")
-        || (wholePartition && ORDERLESS.contains(call.name()))
+        || (wholePartition && isOrderless(call))
         || tellsRowsApart(window.expressions(), select));
   }
 

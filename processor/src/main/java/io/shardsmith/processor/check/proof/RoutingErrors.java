@@ -71,8 +71,8 @@ record RoutingErrors(String sql) {
             use.item().span(),
             "these rows of " + table.name() + " may be on another node than those of " + driver.name())
         .withNote(shardedBy(table) + ", and nothing ties this use to the key of " + driver.name())
-        .withNote("a limit, or a grouping or window without the key, keeps outer conditions out of a subquery")
-        .withHelp("join or correlate the two on the shard key, or compare both keys with the same parameter");
+        .withHelp("join or correlate the two on the shard key, or compare both keys with the same parameter")
+        .withHelp("in a subquery with a limit, or with a grouping or window without the key, do that inside it");
   }
 
   Finding everyNodeNeeded(Source use) {

@@ -11,6 +11,8 @@ import java.util.Set;
 
 /** The CTEs whose names are in scope. */
 final class Ctes {
+  private static final int MAX_CTES = 50;
+
   private final NameErrors errors;
   private final List<Cte> visible = new ArrayList<>();
   private final Set<Cte> started = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -35,6 +37,9 @@ final class Ctes {
 
   void start(Cte cte) {
     started.add(cte);
+    if (started.size() > MAX_CTES) {
+      throw errors.tooMany(cte.name().span(), "CTEs", MAX_CTES);
+    }
   }
 
   void finish(Cte cte) {

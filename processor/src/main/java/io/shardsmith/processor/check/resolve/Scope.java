@@ -18,6 +18,8 @@ record Scope(
 
   static final Scope EMPTY = new Scope(null, List.of(), List.of(), List.of());
 
+  private static final List<String> USUAL_FUNCTION_COLUMNS = List.of("key", "value", "ordinality");
+
   /** A scope with nothing of its own yet. */
   Scope inner() {
     return new Scope(this, List.of(), List.of(), List.of());
@@ -58,15 +60,24 @@ record Scope(
               .or(() -> openColumn(List.of(source), name))
               .orElseThrow(() -> errors.unknownColumn(name, List.of(source))));
     }
+    Optional<Attribute> hiding = Optional.empty();
     for (Scope level = this; level != null; level = level.outer) {
-      // An unlisted column of a function would hide an outer one, so it is assumed to.
-      List<Source> own = level.sources;
-      Optional<Attribute> found = among(level.columns, name, errors).or(() -> openColumn(own, name));
+      Optional<Attribute> found = among(level.columns, name, errors);
       if (found.isPresent() || level.alias(name.name()).isPresent()) {
-        return found;
+        // An unlisted column of a function would hide an outer one, so it is assumed to.
+        return hiding.or(() -> found);
+      }
+      if (hiding.isEmpty()) {
+        hiding = openColumn(level.sources, name);
       }
     }
-    throw errors.unknownColumn(name, visible());
+    boolean usual =
+        USUAL_FUNCTION_COLUMNS.contains(name.name())
+            || visible().stream().anyMatch(s -> s.isOpen() && s.name().equals(name.name()));
+    if (hiding.isEmpty() || !usual) {
+      throw errors.unknownColumn(name, visible());
+    }
+    return hiding;
   }
 
   static Optional<Attribute> among(List<Attribute> columns, Identifier name, NameErrors errors) {
