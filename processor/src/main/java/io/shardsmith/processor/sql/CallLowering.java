@@ -8,6 +8,8 @@ import java.util.stream.Stream;
 import net.sf.jsqlparser.expression.AnalyticExpression;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.Function;
+import net.sf.jsqlparser.expression.operators.relational.ExpressionList;
+import net.sf.jsqlparser.expression.operators.relational.ParenthesedExpressionList;
 import net.sf.jsqlparser.statement.select.OrderByElement;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +61,17 @@ record CallLowering(Cursor in, ConditionLowering conditions, QueryLowering queri
         head.name(), head.distinct(), head.arguments(), order, filter, window, in.since(start));
   }
 
+  private boolean atLoneParentheses() {
+    if (!in.at("(") || in.peek(1).text().startsWith("select") || in.peek(1).is("with")) {
+      return false;
+    }
+    int ahead = 1;
+    for (int depth = 1; depth > 0; ahead++) {
+      depth += in.peek(ahead).is("(") ? 1 : in.peek(ahead).is(")") ? -1 : 0;
+    }
+    return in.peek(ahead).is(")") || in.peek(ahead).is("order by");
+  }
+
   private Expr.Call head(
       @Nullable List<? extends Expression> arguments, @Nullable List<OrderByElement> order) {
     int start = in.mark();
@@ -69,7 +82,10 @@ record CallLowering(Cursor in, ConditionLowering conditions, QueryLowering queri
     }
     in.expect("(");
     boolean distinct = in.accept("distinct");
-    List<Expr> lowered = conditions.list(arguments);
+    // In a call with a window, the parser forgets the parentheses around a lone argument.
+    boolean forgotten = arguments != null && !(arguments instanceof ExpressionList<?>) && atLoneParentheses();
+    List<Expr> lowered =
+        conditions.list(forgotten ? new ParenthesedExpressionList<>(List.<Expression>copyOf(in.required(arguments))) : arguments);
     List<OrderItem> ownOrder = queries.orderBy(order);
     in.expect(")");
     return new Expr.Call(

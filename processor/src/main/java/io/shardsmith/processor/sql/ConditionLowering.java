@@ -49,8 +49,18 @@ final class ConditionLowering {
         : new Expr.Or(List.copyOf(branches), in.since(start));
   }
 
+  /** A bare list. If its one member is in parentheses, the parser gives that for the list. */
   List<Expr> list(@Nullable List<? extends Expression> nodes) {
-    return in.commas(nodes, this::expression);
+    return nodes instanceof ParenthesedExpressionList<?> only
+        ? List.of(expression(only))
+        : in.commas(nodes, this::expression);
+  }
+
+  List<Expr> parenthesised(ParenthesedExpressionList<?> list) {
+    in.expect("(");
+    List<Expr> members = in.commas(list, this::expression);
+    in.expect(")");
+    return members;
   }
 
   /** The operands of a run of one operator, found without recursion since it can be long. */
@@ -105,9 +115,12 @@ final class ConditionLowering {
               range.getBetweenExpressionStart(),
               "and",
               range.getBetweenExpressionEnd());
-      case ExistsExpression exists when exists.getRightExpression() instanceof ParenthesedSelect query -> {
+      case ExistsExpression exists -> {
         in.expect("exists");
-        yield new Expr.Exists(queries.parenthesised(query), in.since(start));
+        if (!(values.value(exists.getRightExpression()) instanceof Expr.Subquery subquery)) {
+          throw in.errors().notUnderstood(in.since(start));
+        }
+        yield new Expr.Exists(subquery.query(), in.since(start));
       }
       default -> values.value(node);
     };
@@ -155,10 +168,7 @@ final class ConditionLowering {
     if (!(node.getRightExpression() instanceof ParenthesedExpressionList<?> list) || list.isEmpty()) {
       throw in.errors().syntax(in.peek());
     }
-    in.expect("(");
-    List<Expr> members = list(list);
-    in.expect(")");
-    return new Expr.InList(operand, negated, members, in.since(start));
+    return new Expr.InList(operand, negated, parenthesised(list), in.since(start));
   }
 
   private String keyword() {

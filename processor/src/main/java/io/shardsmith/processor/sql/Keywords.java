@@ -60,6 +60,13 @@ final class Keywords {
   private static final List<String> AFTER_VALUE =
       List.of(",", "=", "from", "and", "or", "on", "join", "then", "else", "group by", "having");
 
+  /** Where a whole condition can start. The {@code =} is that of an assignment. */
+  private static final List<String> BEFORE_NOT =
+      List.of(
+          ("(|,|=|and|or|not|where|on|having|case|when|then|else|distinct|returning|order by"
+                  + "|group by|partition by")
+              .split("\\|"));
+
   private record Phrase(String text, List<String> words) {}
 
   private static final Map<String, List<Phrase>> BY_FIRST_WORD =
@@ -151,11 +158,10 @@ final class Keywords {
   }
 
   private boolean followsOperator() {
-    if (out.isEmpty()) {
-      return false;
-    }
-    Token last = out.getLast();
-    return expectsValue && last.kind() != Kind.KEYWORD && !last.is("(") && !last.is(",");
+    return expectsValue
+        && !out.isEmpty()
+        && !out.getLast().text().startsWith("select")
+        && BEFORE_NOT.stream().noneMatch(out.getLast()::is);
   }
 
   private Token symbol(Token token) {

@@ -18,18 +18,20 @@ final class Limits {
     }
   }
 
-  /** Bounds the parser's recursion, which brackets, {@code case} and a run of nots deepen. */
+  /** Bounds the parser's recursion, which brackets, {@code case} and {@code not} deepen. */
   static void checkNesting(List<Token> tokens, SqlErrors errors) {
     int nesting = 0;
     int nots = 0;
+    boolean afterEquals = false;
     for (Token token : tokens) {
       boolean keyword = token.kind() == Token.Kind.KEYWORD;
       nots = token.is("not") ? nots + 1 : 0;
-      if (token.is("(") || (keyword && token.is("case"))) {
+      if (token.is("(") || (keyword && token.is("case")) || (afterEquals && token.is("not"))) {
         nesting++;
       } else if (token.is(")") || (keyword && token.is("end"))) {
         nesting--;
       }
+      afterEquals = token.is("=");
       if (nesting + nots > MAX_NESTING) {
         throw errors.tooLarge(token.span(), "levels of nesting", MAX_NESTING);
       }

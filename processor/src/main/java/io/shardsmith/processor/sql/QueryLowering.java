@@ -118,10 +118,7 @@ final class QueryLowering {
     if (!(node instanceof ParenthesedExpressionList<?> list) || list.isEmpty()) {
       throw in.unexpected();
     }
-    in.expect("(");
-    List<Expr> values = expressions.list(list);
-    in.expect(")");
-    return new Expr.Row(values, in.since(start));
+    return new Expr.Row(expressions.parenthesised(list), in.since(start));
   }
 
   /** Lowers the expression after a keyword, if that keyword comes next. */

@@ -69,9 +69,7 @@ record SelectLowering(Cursor in, QueryLowering queries) {
 
   private List<Expr> groupBy(PlainSelect node) {
     ExpressionList<?> keys = in.required(node.getGroupBy()).getGroupByExpressionList();
-    return queries
-        .expressions()
-        .list(keys instanceof ParenthesedExpressionList<?> ? List.<Expression>of(keys) : keys);
+    return queries.expressions().list(keys);
   }
 
   private static boolean isSets(Expr key) {

@@ -26,8 +26,15 @@ final class Skeleton {
     for (int i = 0; i < starts.length; i++) {
       Token token = tokens.get(i);
       starts[i] = text.length();
-      // The parser reads joins after a delete's comma, but not after its using.
-      text.append(awaitsUsing && token.is("using") ? "," : standIn(token)).append(' ');
+      if (awaitsUsing && token.is("using")) {
+        // The parser reads joins after a delete's comma, but not after its using.
+        text.append(", ");
+      } else if (i > 0 && tokens.get(i - 1).kind() == Token.Kind.KEYWORD && tokens.get(i - 1).is("escape")) {
+        // Any other escape would swallow a following and.
+        text.append("'x' ");
+      } else {
+        text.append(standIn(token)).append(' ');
+      }
       awaitsUsing = token.is("delete from") || (awaitsUsing && (token.isName() || token.is("as")));
     }
   }

@@ -10,6 +10,7 @@ import net.sf.jsqlparser.expression.CaseExpression;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.Function;
 import net.sf.jsqlparser.expression.LongValue;
+import net.sf.jsqlparser.expression.StringValue;
 import net.sf.jsqlparser.expression.WhenClause;
 import net.sf.jsqlparser.expression.operators.arithmetic.Concat;
 import net.sf.jsqlparser.expression.operators.relational.ParenthesedExpressionList;
@@ -59,7 +60,7 @@ final class ValueLowering {
   private Expr primary(Expression node) {
     int start = in.mark();
     return switch (node) {
-      case LongValue _ -> constant();
+      case LongValue _, StringValue _ -> constant();
       case Column _ -> column();
       case AllColumns _ -> star();
       case Function function -> calls.plain(function);
@@ -67,9 +68,7 @@ final class ValueLowering {
       case CaseExpression choice -> choice(choice);
       case ParenthesedSelect query -> new Expr.Subquery(queries.parenthesised(query), in.since(start));
       case ParenthesedExpressionList<?> list when !list.isEmpty() -> {
-        in.expect("(");
-        List<Expr> members = conditions.list(list);
-        in.expect(")");
+        List<Expr> members = conditions.parenthesised(list);
         yield members.size() == 1 ? members.getFirst() : new Expr.Row(members, in.since(start));
       }
       default -> throw in.unexpected();
