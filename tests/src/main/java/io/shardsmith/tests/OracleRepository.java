@@ -58,7 +58,11 @@ final class OracleRepository implements InvocationHandler {
         : read(method, sql, bound.toArray());
   }
 
-  private static String bind(Object argument, List<Object> bound) {
+  private static String bind(@Nullable Object argument, List<Object> bound) {
+    if (argument == null) {
+      // PostgreSQL cannot tell the type of a null parameter in `? is null`.
+      return "null";
+    }
     if (argument instanceof Collection<?> values) {
       bound.addAll(values);
       return String.join(", ", Collections.nCopies(values.size(), "?"));
