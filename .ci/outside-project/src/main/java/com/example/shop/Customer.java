@@ -1,0 +1,11 @@
+package com.example.shop;
+
+import io.shardsmith.annotations.GlobalIndex;
+import io.shardsmith.annotations.Id;
+import io.shardsmith.annotations.ShardKey;
+import io.shardsmith.annotations.Table;
+import io.shardsmith.annotations.*;
+
+@Table("customer")
+public record Customer(
+    @Id @ShardKey long id, @GlobalIndex(unique = true) String email, String name, String country) {}

@@ -1,0 +1,11 @@
+package com.example.shop;
+
+import io.shardsmith.annotations.Insert;
+import io.shardsmith.annotations.Repository;
+import io.shardsmith.annotations.*;
+
+@Repository
+public interface Customers {
+  @Insert
+  void add(Customer customer);
+}
