@@ -78,6 +78,7 @@ final class Race {
   private Slice slice(Contestant contestant) {
     Predicate<String> counted = threadsChargedTo(contestant);
     AtomicLong counter = counterOf(contestant);
+    long first = counter.get();
     Usage before = Usage.now(counted);
     List<CompletableFuture<Share>> running =
         Stream.generate(() ->
@@ -86,6 +87,9 @@ final class Race {
             .toList();
     List<Share> shares = running.stream().map(CompletableFuture::join).toList();
     Usage after = Usage.now(counted);
+    if (first / workload.forgetAfter() != counter.get() / workload.forgetAfter()) {
+      contestant.forget();
+    }
 
     return new Slice(
         shares.stream().mapToLong(Share::calls).sum(),

@@ -15,8 +15,13 @@ import java.util.function.ObjLongConsumer;
  *
  * @param call the timed call, whose arguments follow from its number
  * @param answer turns what a call returned into what the contestants must agree on
+ * @param forgetAfter how many calls a contestant may make before it must forget where rows are
  */
-record Workload(String name, Call call, Answer answer) {
+record Workload(String name, Call call, Answer answer, long forgetAfter) {
+  Workload(String name, Call call, Answer answer) {
+    this(name, call, answer, Long.MAX_VALUE);
+  }
+
   interface Call {
     Object run(Contestant contestant, long n);
   }
@@ -53,7 +58,8 @@ record Workload(String name, Call call, Answer answer) {
                   c instanceof ShardsmithContestant
                       ? c.pageByCursor()
                       : c.queries().ordersAt(Rows.DEPTH)),
-          read("email-cold", (c, n) -> c.queries().customerByEmail(Rows.email(anyCustomer(n)))),
+          read("email-cold", (c, n) -> c.queries().customerByEmail(Rows.email(anyCustomer(n))))
+              .cold(),
           read("email-warm", (c, n) -> c.queries().customerByEmail(Rows.email(Rows.pick(n, 100)))),
           write(
               "insert",
@@ -91,6 +97,11 @@ record Workload(String name, Call call, Answer answer) {
                     + name
                     + ". There are "
                     + ALL.stream().map(Workload::name).toList()));
+  }
+
+  /** Leaves half of the customers for the turn in which the count is reached. */
+  private Workload cold() {
+    return new Workload(name, call, answer, Rows.CUSTOMERS / 2);
   }
 
   private static Workload read(String name, Call call) {

@@ -17,4 +17,7 @@ public interface Contestant {
 
   /** The 20 orders that follow the first {@link Rows#DEPTH}, found from the last of those. */
   List<Order> pageByCursor();
+
+  /** Forgets whatever it has learnt about where rows are. */
+  default void forget() {}
 }

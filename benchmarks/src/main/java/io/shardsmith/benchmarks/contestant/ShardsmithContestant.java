@@ -12,12 +12,13 @@ import java.util.List;
 
 /** Generated repositories. */
 public final class ShardsmithContestant implements Contestant, AutoCloseable {
-  private final Shop shop;
+  private final ClusterConfig config;
   private final PageRequest deepPage;
+  private Shop shop;
 
   /** Forms the cluster and loads it. */
   public ShardsmithContestant(Pools pools) {
-    var config = ClusterConfig.ofDataSources(pools.toArray()).withPoolSize(pools.connections());
+    config = ClusterConfig.ofDataSources(pools.toArray()).withPoolSize(pools.connections());
     // Another client loads the rows, so that the timed one starts knowing nothing of them.
     try (Shop loader = ShardedShop.open(config)) {
       loader.createSchema();
@@ -55,6 +56,12 @@ public final class ShardsmithContestant implements Contestant, AutoCloseable {
   @Override
   public List<Order> pageByCursor() {
     return shop.parts().orders(deepPage).items();
+  }
+
+  @Override
+  public void forget() {
+    shop.close();
+    shop = ShardedShop.open(config);
   }
 
   @Override
