@@ -1,5 +1,6 @@
 package io.shardsmith.processor.model;
 
+import java.util.Optional;
 import java.util.List;
 
 /** Where a table's rows live. */
@@ -10,10 +11,15 @@ public sealed interface Distribution {
    *
    * @param group the name of the table at the root of the colocation chain
    * @param key this table's key columns; they match the group's other keys by position
+   * @param routedId the id that holds its row's token, if there is one
    */
-  record Sharded(String group, List<Column> key) implements Distribution {
+  record Sharded(String group, List<Column> key, Optional<Column> routedId) implements Distribution {
     public Sharded {
       key = List.copyOf(key);
+    }
+
+    public Sharded(String group, List<Column> key) {
+      this(group, key, Optional.empty());
     }
   }
 

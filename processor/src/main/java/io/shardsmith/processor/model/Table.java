@@ -64,6 +64,21 @@ public record Table(
     return distribution instanceof Distribution.Sharded sharded ? sharded.key() : List.of();
   }
 
+  /** The id that holds its row's token, if the table has one. */
+  public Optional<Column> routedId() {
+    return distribution instanceof Distribution.Sharded sharded ? sharded.routedId() : Optional.empty();
+  }
+
+  /** The routed id as a proof sees it: a unique global index, though it needs no entries. */
+  public Optional<GlobalIndex> routedIdAsIndex() {
+    return routedId().map(id -> new GlobalIndex(RESERVED_PREFIX + id.name(), List.of(id), true));
+  }
+
+  /** Whatever leads from a value to the keys of the rows that have it. */
+  public List<GlobalIndex> routingIndexes() {
+    return Stream.concat(routedIdAsIndex().stream(), globalIndexes.stream()).toList();
+  }
+
   /** The name of the table's group; none for a replicated table. */
   public Optional<String> group() {
     return distribution instanceof Distribution.Sharded sharded

@@ -84,7 +84,7 @@ public final class ConversionCode {
     TypeName owner = TypeNames.of(type.javaType());
     return switch (type) {
       case ValueType.Wrapper _ -> new Step.Constructor(owner);
-      case ValueType.Enumeration _ -> new Step.Call(CodeBlock.of("$T", owner), "valueOf");
+      case ValueType.Enumeration _ -> new Step.Constant(owner);
       case ValueType.Converted converted -> new Step.Call(converter(converted), "fromStored");
       case ValueType.Standard standard -> helper("to", standard.standard());
       case ValueType.Direct _ -> throw new IllegalArgumentException("nothing to convert");
@@ -107,21 +107,27 @@ public final class ConversionCode {
 
     record Constructor(TypeName owner) implements Step {}
 
+    record Constant(TypeName enumeration) implements Step {}
+
     default CodeBlock call(CodeBlock value) {
       return switch (this) {
         case Getter getter -> CodeBlock.of("$L.$N()", value, getter.name());
         case Call(CodeBlock target, String name) -> CodeBlock.of("$L.$N($L)", target, name, value);
         case Constructor(TypeName owner) -> CodeBlock.of("new $T($L)", owner, value);
+        case Constant(TypeName type) -> CodeBlock.of("$T.toEnum($T.class, $L)", CONVERSIONS, type, value);
       };
     }
 
     default CodeBlock callUnlessNull(CodeBlock value) {
-      CodeBlock reference =
-          switch (this) {
-            case Getter(TypeName owner, String name) -> CodeBlock.of("$T::$N", owner, name);
-            case Call(CodeBlock target, String name) -> CodeBlock.of("$L::$N", target, name);
-            case Constructor(TypeName owner) -> CodeBlock.of("$T::new", owner);
-          };
+      return switch (this) {
+        case Getter(TypeName owner, String name) -> map(value, CodeBlock.of("$T::$N", owner, name));
+        case Call(CodeBlock target, String name) -> map(value, CodeBlock.of("$L::$N", target, name));
+        case Constructor(TypeName owner) -> map(value, CodeBlock.of("$T::new", owner));
+        case Constant(TypeName type) -> CodeBlock.of("$T.toEnumOrNull($T.class, $L)", CONVERSIONS, type, value);
+      };
+    }
+
+    private static CodeBlock map(CodeBlock value, CodeBlock reference) {
       return CodeBlock.of("$T.map($L, $L)", CONVERSIONS, value, reference);
     }
   }

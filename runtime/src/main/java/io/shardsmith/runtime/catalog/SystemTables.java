@@ -49,6 +49,7 @@ public final class SystemTables {
           shardsmith_sweep (index_name varchar(64) primary key, last_term blob not null,
             last_row_token bigint not null)\
           """,
+          "shardsmith_id (issuer integer primary key, next_count bigint not null)",
           "shardsmith_replica (id integer primary key, applied bigint not null)",
           """
           shardsmith_replica_log (entry_number bigint primary key, ends_write boolean not null,
@@ -109,7 +110,7 @@ public final class SystemTables {
                 vendor.quote(entryTableOf(index)), index.unique() ? "term" : "term, row_token"));
   }
 
-  private static void insertUnlessPresent(Session session, BoundSql insert) {
+  public static void insertUnlessPresent(Session session, BoundSql insert) {
     try {
       session.update(insert);
     } catch (DuplicateKeyException _) {

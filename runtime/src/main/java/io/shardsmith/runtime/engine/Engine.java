@@ -1,5 +1,7 @@
 package io.shardsmith.runtime.engine;
 
+import io.shardsmith.runtime.id.IdSource;
+import io.shardsmith.runtime.ShardsmithException;
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.CrossShardException;
 import io.shardsmith.runtime.DeadlineExceededException;
@@ -41,6 +43,7 @@ import org.jspecify.annotations.Nullable;
 public final class Engine implements Shards {
   private final Cluster cluster;
   private final Calls calls;
+  private final IdSource ids;
   private final Reads reads;
   private final Changes changes;
   private final EntityWrites entityWrites;
@@ -51,6 +54,7 @@ public final class Engine implements Shards {
     var replicated = new ReplicatedTables(cluster, config.lockTimeout());
     var router = new Router(indexes);
     calls = new Calls(cluster, config);
+    ids = new IdSource(cluster);
     reads = new Reads(router, indexes, replicated, config.gatherLimit());
     changes = new Changes(cluster.vendor(), router, indexes, replicated, config);
     entityWrites = new EntityWrites(cluster.vendor(), indexes, replicated, config.lockTimeout());
@@ -149,6 +153,15 @@ public final class Engine implements Shards {
   }
 
   @Override
+  public long nextId(String method) {
+    try {
+      return ids.next(calls.watch(calls.scope()));
+    } catch (ShardsmithException e) {
+      throw e.initMethod(method);
+    }
+  }
+
+  @Override
   public void createSchema() {
     if (isInTransaction()) {
       throw new CrossShardException(
@@ -219,6 +232,7 @@ public final class Engine implements Shards {
       case Route.Key _ -> RouteKind.KEY;
       case Route.Any _ -> RouteKind.ANY;
       case Route.Keys _ -> RouteKind.KEYS;
+      case Route.Ids(_, var ids) -> ids.size() == 1 ? RouteKind.KEY : RouteKind.KEYS;
       case Route.Terms _, Route.AllOf _ -> RouteKind.INDEX;
       case Route.AnyOf(List<Route> routes) ->
           routes.stream().anyMatch(part -> kindOf(part) == RouteKind.INDEX)

@@ -1,5 +1,7 @@
 package io.shardsmith.runtime.route;
 
+import io.shardsmith.runtime.id.RoutedIds;
+import java.util.UUID;
 import static java.util.Objects.requireNonNull;
 
 import io.shardsmith.runtime.CrossShardException;
@@ -109,6 +111,11 @@ public final class Router {
         var tokens = new HashSet<Long>();
         keys.keys().forEach(key -> tokens.add(Tokens.of(keys.group(), key)));
         yield new Reach(keys.group().name(), tokens);
+      }
+      case Route.Ids(Group group, var ids) -> {
+        var tokens = new HashSet<Long>();
+        ids.forEach(id -> RoutedIds.tokenOf((UUID) id).ifPresent(tokens::add));
+        yield new Reach(group.name(), tokens);
       }
       case Route.Terms terms ->
           new Reach(

@@ -1,7 +1,9 @@
 package io.shardsmith.runtime.spi;
 
+import java.util.function.Supplier;
 import io.shardsmith.runtime.InvalidValueException;
 import io.shardsmith.runtime.UnexpectedResultException;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -41,6 +43,14 @@ public final class Conversions {
       converted.add(conversion.apply(value));
     }
     return converted;
+  }
+
+  public static <E extends Enum<E>> E toEnum(Class<E> type, String stored) {
+    return read(type, () -> Enum.valueOf(type, stored));
+  }
+
+  public static <E extends Enum<E>> @Nullable E toEnumOrNull(Class<E> type, @Nullable String stored) {
+    return stored == null ? null : toEnum(type, stored);
   }
 
   public static short fromByte(byte value) {
@@ -86,7 +96,7 @@ public final class Conversions {
   }
 
   public static OffsetTime toOffsetTime(String stored) {
-    return OffsetTime.parse(stored);
+    return read(OffsetTime.class, () -> OffsetTime.parse(stored));
   }
 
   public static int fromYear(Year value) {
@@ -94,7 +104,7 @@ public final class Conversions {
   }
 
   public static Year toYear(int stored) {
-    return Year.of(stored);
+    return read(Year.class, () -> Year.of(stored));
   }
 
   public static LocalDate fromYearMonth(YearMonth value) {
@@ -110,7 +120,7 @@ public final class Conversions {
   }
 
   public static MonthDay toMonthDay(String stored) {
-    return MonthDay.parse(stored);
+    return read(MonthDay.class, () -> MonthDay.parse(stored));
   }
 
   /** Whole microseconds, like every other time. */
@@ -131,7 +141,7 @@ public final class Conversions {
   }
 
   public static Period toPeriod(String stored) {
-    return Period.parse(stored);
+    return read(Period.class, () -> Period.parse(stored));
   }
 
   public static String fromZoneId(ZoneId value) {
@@ -139,7 +149,7 @@ public final class Conversions {
   }
 
   public static ZoneId toZoneId(String stored) {
-    return ZoneId.of(stored);
+    return read(ZoneId.class, () -> ZoneId.of(stored));
   }
 
   public static int fromZoneOffset(ZoneOffset value) {
@@ -147,6 +157,15 @@ public final class Conversions {
   }
 
   public static ZoneOffset toZoneOffset(int stored) {
-    return ZoneOffset.ofTotalSeconds(stored);
+    return read(ZoneOffset.class, () -> ZoneOffset.ofTotalSeconds(stored));
+  }
+
+  /** The JDK's own exceptions quote the value, which must stay out of logs. */
+  private static <T> T read(Class<T> type, Supplier<T> conversion) {
+    try {
+      return conversion.get();
+    } catch (IllegalArgumentException | DateTimeException _) {
+      throw new UnexpectedResultException("a stored value is not a valid " + type.getSimpleName());
+    }
   }
 }

@@ -31,6 +31,7 @@ public final class WriteChecks {
         throw errors.keyUpdate(column, table);
       }
     }
+    table.routedId().ifPresent(id -> checkRoutedId(write, id, errors));
     for (GlobalIndex index : table.globalIndexes()) {
       if (write instanceof Statement.Insert) {
         throw errors.indexedInsert(write.target().span(), table);
@@ -39,6 +40,18 @@ public final class WriteChecks {
         if (isAmong(column, index.term())) {
           throw errors.termUpdate(column);
         }
+      }
+    }
+  }
+
+  /** Only entity writes check that a routed id belongs to its row's key. */
+  private static void checkRoutedId(Statement.Write write, Column id, WriteErrors errors) {
+    if (write instanceof Statement.Insert) {
+      throw errors.routedIdWrite(write.target().span(), id);
+    }
+    for (Expr.ColumnRef column : assigned(write)) {
+      if (isAmong(column, List.of(id))) {
+        throw errors.routedIdWrite(column.span(), id);
       }
     }
   }

@@ -35,6 +35,14 @@ record WriteErrors(String sql) {
         "use an @Update method, which keeps the index");
   }
 
+  Refusal routedIdWrite(Span span, Column id) {
+    return error(
+        Tag.UNSUPPORTED_SQL,
+        span,
+        "a @Query cannot give a value to " + id.name() + ", which is a routed id",
+        "use an @Insert or @Upsert method, which makes the id from the shard key");
+  }
+
   Refusal varyingValue(Span span) {
     return error(
         Tag.UNSUPPORTED_SQL,

@@ -68,7 +68,7 @@ record Bounds(Context context, Table table) {
     var found = new ArrayList<Route.Index>();
     for (Source source : facts.sources().stream().filter(facts::isAtHome).toList()) {
       Table indexed = source.table().orElseThrow();
-      for (GlobalIndex index : indexed.globalIndexes()) {
+      for (GlobalIndex index : indexed.routingIndexes()) {
         values(Term.fields(source.attributes(index.term())), index.term(), facts)
             .map(term -> new Route.Index(indexed, index, term))
             .filter(route -> !found.contains(route))

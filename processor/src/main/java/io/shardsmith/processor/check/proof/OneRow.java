@@ -35,7 +35,7 @@ final class OneRow {
   private static Stream<List<Column>> uniqueKeys(Table table) {
     return Stream.concat(
             Stream.of(table.primaryKey()),
-            table.globalIndexes().stream().filter(GlobalIndex::unique).map(GlobalIndex::term))
+            table.routingIndexes().stream().filter(GlobalIndex::unique).map(GlobalIndex::term))
         .filter(key -> !key.isEmpty());
   }
 }

@@ -50,6 +50,7 @@ final class Routes {
       case Route.Any _, Route.Key _ -> 0;
       case Route.Keys _ -> 1;
       case Route.AllOf _ -> 3;
+      case Route.Index index when index.isByRoutedId() -> 1;
       case Route.Index _ -> route.isSingleNode() ? 2 : 4;
       case Route.AnyOf any -> any.routes().stream().allMatch(inner -> cost(inner) <= 1) ? 1 : 5;
       case Route.Scatter _ -> 6;

@@ -41,6 +41,11 @@ public sealed interface Route {
       term = List.copyOf(term);
     }
 
+    /** Whether the term is a routed id, which gives its row's token with no lookup. */
+    public boolean isByRoutedId() {
+      return table.routedIdAsIndex().filter(index::equals).isPresent();
+    }
+
     /** The one collection that the term's members come from, if there are many terms. */
     public Optional<Parameter.Collection> collection() {
       return term.stream()
@@ -83,6 +88,7 @@ public sealed interface Route {
       case Any _ -> "any";
       case Key key -> "key " + key.table().name() + describe(key.key());
       case Keys keys -> "keys " + keys.table().name() + describe(keys.key());
+      case Index index when index.isByRoutedId() -> "id " + index.table().name() + describe(index.term());
       case Index index -> "index " + index.index().name() + describe(index.term());
       case AnyOf any -> any.routes().stream().map(Route::describe).collect(joining(" or "));
       case AllOf all -> all.routes().stream().map(Route::describe).collect(joining(" and "));

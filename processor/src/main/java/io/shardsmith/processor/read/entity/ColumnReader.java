@@ -46,8 +46,10 @@ final class ColumnReader {
             .map(column -> Names.fold(column.string("name")))
             .filter(stated -> !stated.isEmpty())
             .orElseGet(() -> Names.snakeCase(component.getSimpleName().toString()));
-    boolean nullable = Nullness.isNullable(component) && !type.isPrimitive();
-    if (!nullable) {
+    // A generated id is null only until it is inserted.
+    boolean generated = GeneratedIdReader.annotationOn(component).isPresent();
+    boolean nullable = Nullness.isNullable(component) && !type.isPrimitive() && !generated;
+    if (!nullable && !generated) {
       Nullness.otherNullable(component)
           .ifPresent(other -> reporter.report(EntityFindings.foreignNullable(other), component));
     }

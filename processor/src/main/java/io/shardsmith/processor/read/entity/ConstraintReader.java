@@ -44,7 +44,8 @@ final class ConstraintReader {
     // Terms and references turn their columns into keys, so local indexes come last.
     List<GlobalIndex> global = each(io.shardsmith.annotations.GlobalIndex.class, this::global);
     List<ForeignKey> foreign = each(io.shardsmith.annotations.ForeignKey.class, this::foreign);
-    List<LocalIndex> local = each(io.shardsmith.annotations.LocalIndex.class, this::local);
+    List<LocalIndex> local = new ArrayList<>(each(io.shardsmith.annotations.LocalIndex.class, this::local));
+    draft.routedId().flatMap(id -> indexFor(id, local)).ifPresent(local::add);
     int indexes = 1 + global.size() + foreign.size() + local.size();
     if (indexes > MAX_INDEXES) {
       reporter.report(
@@ -110,6 +111,20 @@ final class ConstraintReader {
     String name = indexName(use, usualName + (unique ? "_key" : "_idx"));
     var index = new LocalIndex(name, parts, unique, where);
     return checked(index, name, KeyRules.localIndex(index, draft.table, draft.shardKey), use);
+  }
+
+  /** A routed id finds its node, and there needs an index, as the primary key starts otherwise. */
+  private Optional<LocalIndex> indexFor(Column routedId, List<LocalIndex> declared) {
+    if (declared.stream()
+        .anyMatch(index -> index.where().isEmpty() && index.columns().getFirst().equals(routedId))) {
+      return Optional.empty();
+    }
+    String name = NameRules.derived(draft.table + "_" + routedId.name() + "_idx");
+    namespace
+        .claim(name, "the index on the routed id of " + draft.name())
+        .ifPresent(finding -> reporter.report(finding, draft.element));
+    return Optional.of(
+        new LocalIndex(name, List.of(new LocalIndex.Part(routedId, false)), false, Optional.empty()));
   }
 
   private Optional<ForeignKey> foreign(Annotated use) {

@@ -1,5 +1,6 @@
 package io.shardsmith.processor.read.entity;
 
+import io.shardsmith.processor.model.GeneratedId;
 import io.shardsmith.processor.read.Annotated;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
@@ -34,6 +35,7 @@ final class Draft {
   final List<Column> shardKey = new ArrayList<>();
   final List<Column> primaryKey = new ArrayList<>();
   Optional<String> version = Optional.empty();
+  Optional<GeneratedId> generatedId = Optional.empty();
 
   Draft(TypeElement element, String table) {
     this.element = element;
@@ -46,6 +48,10 @@ final class Draft {
 
   boolean isReplicated() {
     return shardKey.isEmpty();
+  }
+
+  Optional<Column> routedId() {
+    return generatedId.filter(id -> id.kind() == GeneratedId.Kind.ROUTED).map(id -> id.component().column());
   }
 
   Column column(String name) {
@@ -94,6 +100,7 @@ final class Draft {
         components,
         components.stream()
             .filter(component -> version.equals(Optional.of(component.name())))
-            .findFirst());
+            .findFirst(),
+        generatedId);
   }
 }

@@ -60,7 +60,10 @@ final class DraftReader {
     }
     if (reporter.errorCount() == errors) {
       readKeys(draft);
+    }
+    if (reporter.errorCount() == errors) {
       readVersion(draft);
+      GeneratedIdReader.read(draft, reporter);
     }
     return reporter.errorCount() == errors ? Optional.of(draft) : Optional.empty();
   }

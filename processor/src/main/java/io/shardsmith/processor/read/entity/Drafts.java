@@ -52,7 +52,7 @@ final class Drafts {
   Distribution distributionOf(Draft draft) {
     return draft.isReplicated()
         ? new Distribution.Replicated()
-        : new Distribution.Sharded(requireNonNull(roots.get(draft)).table, draft.shardKey);
+        : new Distribution.Sharded(requireNonNull(roots.get(draft)).table, draft.shardKey, draft.routedId());
   }
 
   private void readParent(Draft draft, Annotated colocate) {

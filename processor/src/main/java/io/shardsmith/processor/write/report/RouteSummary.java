@@ -93,6 +93,7 @@ public record RouteSummary(
 
   private static Stream<String> globalIndexes(Route route) {
     return switch (route) {
+      case Route.Index index when index.isByRoutedId() -> Stream.empty();
       case Route.Index index -> Stream.of("reads " + index.index().name());
       case Route.AnyOf any -> any.routes().stream().flatMap(RouteSummary::globalIndexes);
       case Route.AllOf all -> all.routes().stream().flatMap(RouteSummary::globalIndexes);

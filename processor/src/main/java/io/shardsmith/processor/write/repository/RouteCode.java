@@ -49,6 +49,11 @@ final class RouteCode {
       case Route.Key key -> call("key", group(key.table()), tuple(key.key()));
       case Route.Keys keys ->
           call("keys", group(keys.table()), tuples(keys.collection(), keys.key()));
+      case Route.Index index when index.isByRoutedId() ->
+          index
+              .collection()
+              .map(collection -> call("ids", group(index.table()), tuples(collection, index.term())))
+              .orElseGet(() -> call("id", group(index.table()), tuple(index.term())));
       case Route.Index index -> {
         CodeBlock constant = CodeBlock.of("$T.INDEX", names.index(index.index()));
         yield index

@@ -56,19 +56,9 @@ final class IndexWriter {
         .addMethod(
             override("termOf", ClassName.OBJECT)
                 .addParameter(record, "entity")
-                .addStatement("return $L", term())
+                .addStatement("return $L", SchemaCode.storedTuple(names, entity, index.term()))
                 .build())
         .build();
-  }
-
-  private CodeBlock term() {
-    List<CodeBlock> values =
-        index.term().stream()
-            .map(column -> SchemaCode.storedValue(names, entity.componentOf(column).orElseThrow()))
-            .toList();
-    return values.size() == 1
-        ? values.getFirst()
-        : CodeBlock.of("new $T {$L}", Object[].class, CodeBlock.join(values, ", "));
   }
 
   private static MethodSpec.Builder override(String name, TypeName result) {

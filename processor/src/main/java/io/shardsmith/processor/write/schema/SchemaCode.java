@@ -1,5 +1,7 @@
 package io.shardsmith.processor.write.schema;
 
+import io.shardsmith.processor.model.Column;
+import io.shardsmith.processor.model.Entity;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import io.shardsmith.processor.model.Component;
@@ -66,6 +68,24 @@ final class SchemaCode {
                 table,
                 CodeBlock.of("/* unique= */ $L", index.unique()),
                 ddl(ddl, index.name()))));
+  }
+
+  /** A key or a term of {@code entity}: its stored value or, if it has several, an array. */
+  static CodeBlock storedTuple(GeneratedNames names, Entity entity, List<Column> columns) {
+    List<CodeBlock> values =
+        columns.stream().map(column -> storedValue(names, entity.componentOf(column).orElseThrow())).toList();
+    return values.size() == 1
+        ? values.getFirst()
+        : CodeBlock.of("new $T {$L}", Object[].class, CodeBlock.join(values, ", "));
+  }
+
+  /** A copy of {@code entity} with another value for one component. */
+  static CodeBlock copyWith(Entity entity, Component changed, CodeBlock value) {
+    List<CodeBlock> values =
+        entity.components().stream()
+            .map(each -> each.equals(changed) ? value : CodeBlock.of("entity.$N()", each.name()))
+            .toList();
+    return CodeBlock.of("new $T($L)", TypeNames.raw(entity.type()), lines(values));
   }
 
   /** A component's stored value, from a variable called {@code entity}. */

@@ -3,6 +3,8 @@ package io.shardsmith.processor.write.schema;
 import static io.shardsmith.processor.write.schema.SchemaCode.constant;
 import static io.shardsmith.processor.write.schema.SchemaCode.lines;
 
+import java.util.Optional;
+import java.util.ArrayList;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -33,6 +35,7 @@ final class TableWriter {
   private final Entity entity;
   private final Table table;
   private final ClassName record;
+  private final Optional<IdMethods> ids;
 
   TableWriter(Schema schema, GeneratedNames names, SchemaDdl ddl, Entity entity) {
     this.schema = schema;
@@ -41,6 +44,7 @@ final class TableWriter {
     this.entity = entity;
     this.table = entity.table();
     this.record = TypeNames.raw(entity.type());
+    this.ids = entity.generatedId().map(id -> new IdMethods(names, entity, id));
   }
 
   TypeSpec write() {
@@ -60,6 +64,7 @@ final class TableWriter {
     table.localIndexes().forEach(index -> type.addField(localIndex(index)));
     type.addField(new EntityField(names, entity).write()).addMethod(read()).addMethod(values());
     entity.version().ifPresent(version -> type.addMethod(withNextVersion(version)));
+    ids.map(IdMethods::write).ifPresent(type::addMethods);
     return type.build();
   }
 
@@ -117,6 +122,7 @@ final class TableWriter {
       code.add("\n.shardedBy(GROUP, $L)", constants(table.shardKey()));
     }
     code.add("\n.primaryKey($L)", constants(table.primaryKey()));
+    table.routedId().ifPresent(id -> code.add("\n.routedId($L)", GeneratedNames.column(id)));
     if (schema.referencesReplicated(table)) {
       code.add("\n.referencesReplicated()");
     }
@@ -152,7 +158,7 @@ final class TableWriter {
 
   private MethodSpec values() {
     List<CodeBlock> values =
-        entity.components().stream().map(each -> SchemaCode.storedValue(names, each)).toList();
+        entity.components().stream().map(each -> ids.map(methods -> methods.checkedValue(each)).orElseGet(() -> SchemaCode.storedValue(names, each))).toList();
     return MethodSpec.methodBuilder("storedValues")
         .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
         .returns(Object[].class)
@@ -163,18 +169,12 @@ final class TableWriter {
 
   private MethodSpec withNextVersion(Component version) {
     String next =
-        version.column().type() == SqlType.SMALLINT
-            ? "(short) (entity.$N() + 1)"
-            : "entity.$N() + 1";
-    List<CodeBlock> values =
-        entity.components().stream()
-            .map(each -> CodeBlock.of(each.equals(version) ? next : "entity.$N()", each.name()))
-            .toList();
+        version.column().type() == SqlType.SMALLINT ? "(short) (entity.$N() + 1)" : "entity.$N() + 1";
     return MethodSpec.methodBuilder("withNextVersion")
         .addModifiers(Modifier.STATIC)
         .returns(record)
         .addParameter(record, "entity")
-        .addCode("return new $T($L);\n", record, lines(values))
+        .addCode("return $L;\n", SchemaCode.copyWith(entity, version, CodeBlock.of(next, version.name())))
         .build();
   }
 

@@ -36,6 +36,9 @@ public sealed interface Route {
   /** The rows that have one of these terms. A term with a null in it matches nothing. */
   record Terms(GlobalIndex index, List<? extends @Nullable Object> terms) implements Route {}
 
+  /** The rows that have one of these routed ids. Any other value matches nothing. */
+  record Ids(Group group, List<? extends @Nullable Object> ids) implements Route {}
+
   /** The rows of any of these routes, which are in one group. No list is narrowed. */
   record AnyOf(List<Route> routes) implements Route {}
 
@@ -63,6 +66,14 @@ public sealed interface Route {
 
   static Route terms(GlobalIndex index, Collection<? extends @Nullable Object> terms) {
     return new Terms(index, new ArrayList<>(terms));
+  }
+
+  static Route id(Group group, @Nullable Object id) {
+    return new Ids(group, Collections.singletonList(id));
+  }
+
+  static Route ids(Group group, Collection<? extends @Nullable Object> ids) {
+    return new Ids(group, new ArrayList<>(ids));
   }
 
   static Route anyOf(Route... routes) {

@@ -57,4 +57,7 @@ public interface Shards extends Database {
 
   /** Waits, within the call's deadline, until another thread's call has succeeded or failed. */
   void await(String method, Future<?> load);
+
+  /** A positive number that no client of this cluster has had, or will have. */
+  long nextId(String method);
 }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param columns the entity's columns, in the order of its components
  * @param extraColumns the names of columns that queries may use and the entity does not have
  * @param group null for a replicated table
+ * @param routedId the id that holds its row's token, if there is one
  * @param referencesReplicated whether a foreign key of this table names a replicated one
  */
 public record Table(
@@ -18,6 +19,7 @@ public record Table(
     @Nullable Group group,
     List<Column> shardKey,
     List<Column> primaryKey,
+    @Nullable Column routedId,
     boolean referencesReplicated,
     Ddl ddl) {
 
@@ -37,6 +39,7 @@ public record Table(
     private @Nullable Group group;
     private List<Column> shardKey = List.of();
     private List<Column> primaryKey = List.of();
+    private @Nullable Column routedId;
     private boolean referencesReplicated;
 
     private Builder(String name) {
@@ -64,6 +67,11 @@ public record Table(
       return this;
     }
 
+    public Builder routedId(Column id) {
+      this.routedId = id;
+      return this;
+    }
+
     public Builder referencesReplicated() {
       this.referencesReplicated = true;
       return this;
@@ -71,7 +79,7 @@ public record Table(
 
     public Table createdBy(Ddl ddl) {
       return new Table(
-          name, columns, extraColumns, group, shardKey, primaryKey, referencesReplicated, ddl);
+          name, columns, extraColumns, group, shardKey, primaryKey, routedId, referencesReplicated, ddl);
     }
   }
 }
