@@ -1,23 +1,24 @@
 package io.shardsmith.processor;
 
-import io.shardsmith.processor.write.report.RoutingReport;
-import io.shardsmith.processor.write.repository.JooqTablesWriter;
-import io.shardsmith.processor.read.repository.Libraries;
+import io.shardsmith.processor.model.DatabaseModel;
+import io.shardsmith.processor.plan.Plan;
 import io.shardsmith.processor.plan.method.MethodPlan;
 import io.shardsmith.processor.plan.method.Operation;
-import io.shardsmith.processor.plan.Plan;
 import io.shardsmith.processor.plan.method.RepositoryPlan;
-import io.shardsmith.processor.read.repository.RepositoryReader;
-import io.shardsmith.processor.write.repository.RepositoryWriter;
-import io.shardsmith.processor.model.DatabaseModel;
 import io.shardsmith.processor.read.DatabaseReader;
-import io.shardsmith.processor.write.GeneratedNames;
-import java.util.List;
-import io.shardsmith.processor.write.Output;
-import javax.annotation.processing.ProcessingEnvironment;
 import io.shardsmith.processor.read.Reporter;
+import io.shardsmith.processor.read.repository.Libraries;
+import io.shardsmith.processor.read.repository.RepositoryReader;
+import io.shardsmith.processor.write.GeneratedNames;
+import io.shardsmith.processor.write.Output;
+import io.shardsmith.processor.write.report.RoutingReport;
+import io.shardsmith.processor.write.repository.JooqTablesWriter;
+import io.shardsmith.processor.write.repository.RepositoryWriter;
 import io.shardsmith.processor.write.schema.SchemaWriter;
+import java.util.List;
+import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.TypeElement;
+
 /** Takes one {@code @ShardedDatabase} through the stages. Nothing is written if any check fails. */
 final class DatabaseCompiler {
   private final ProcessingEnvironment environment;
@@ -55,10 +56,9 @@ final class DatabaseCompiler {
   private static List<String> modeSensitive(List<RepositoryPlan> repositories) {
     return repositories.stream()
         .flatMap(repository -> repository.methods().stream())
-        .filter(
-            method ->
-                method.operation() instanceof Operation.Checked checked
-                    && checked.plan().has(Plan.Flag.DEPENDS_ON_SQL_MODE))
+        .filter(method ->
+            method.operation() instanceof Operation.Checked checked
+                && checked.plan().has(Plan.Flag.DEPENDS_ON_SQL_MODE))
         .map(MethodPlan::label)
         .toList();
   }

@@ -1,26 +1,26 @@
 package io.shardsmith.processor;
 
-import java.util.HashSet;
-import javax.annotation.processing.AbstractProcessor;
-import java.util.ArrayList;
-import io.shardsmith.processor.check.schema.DatabaseFindings;
-import javax.lang.model.util.ElementFilter;
-import javax.lang.model.util.Elements;
-import java.util.List;
-import java.util.Optional;
-import java.io.PrintWriter;
-import javax.annotation.processing.Processor;
-import io.shardsmith.processor.read.Reporter;
-import javax.annotation.processing.RoundEnvironment;
-import java.util.Set;
-import java.io.StringWriter;
-import javax.lang.model.element.TypeElement;
-import java.io.UncheckedIOException;
-import io.shardsmith.processor.read.UnresolvedTypeException;
 import com.google.auto.service.AutoService;
 import io.shardsmith.annotations.ShardedDatabase;
+import io.shardsmith.processor.check.schema.DatabaseFindings;
+import io.shardsmith.processor.read.Reporter;
+import io.shardsmith.processor.read.UnresolvedTypeException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.Processor;
+import javax.annotation.processing.RoundEnvironment;
 import javax.annotation.processing.SupportedAnnotationTypes;
 import javax.lang.model.SourceVersion;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
 
 /** Compiles each {@code @ShardedDatabase} in the first round that has all of the types it uses. */
 @AutoService(Processor.class)

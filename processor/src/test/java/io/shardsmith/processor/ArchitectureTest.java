@@ -1,12 +1,12 @@
 package io.shardsmith.processor;
 
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -39,7 +39,7 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"net.sf.jsqlparser.., sql", "com.palantir.javapoet.., write", "org.jooq.., write"})
+  @CsvSource({"net.sf.jsqlparser.., sql", "com.palantir.javapoet.., write", "org.jooq.., write", "com.google.gson.., write"})
   void aLibraryIsKnownToOneStage(String library, String stage) {
     noClasses()
         .that()

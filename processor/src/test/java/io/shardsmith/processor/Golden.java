@@ -1,10 +1,12 @@
 package io.shardsmith.processor;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
 /** Compares output with a reviewed copy under {@code src/test/resources}. */
 public final class Golden {
   private static final Path RESOURCES = Path.of("src/test/resources");

@@ -1,15 +1,16 @@
 package io.shardsmith.processor;
 
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import javax.annotation.processing.Processor;
-import java.util.stream.Stream;
-import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.testing.compile.Compilation;
 import com.google.testing.compile.Compiler;
 import com.google.testing.compile.JavaFileObjects;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import javax.annotation.processing.Processor;
 import javax.tools.JavaFileObject;
 
 /** Compiles sources in memory with the processor, as strictly as a user could. */
@@ -43,7 +44,8 @@ public final class Javac {
       if (file.getKind() != JavaFileObject.Kind.CLASS) {
         try (var in = file.openInputStream()) {
           files.put(
-              file.getName().replaceFirst("^/\\w+_OUTPUT/", ""), new String(in.readAllBytes(), UTF_8));
+              file.getName().replaceFirst("^/\\w+_OUTPUT/", ""),
+              new String(in.readAllBytes(), UTF_8));
         }
       }
     }

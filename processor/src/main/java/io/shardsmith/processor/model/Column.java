@@ -44,7 +44,16 @@ public record Column(
 
   public Column asNullable() {
     return new Column(
-        name, type, true, length, precision, scale, defaultValue, vendorTypes, byteCompared, inRecord);
+        name,
+        type,
+        true,
+        length,
+        precision,
+        scale,
+        defaultValue,
+        vendorTypes,
+        byteCompared,
+        inRecord);
   }
 
   /** This column as a key, id or term: of bounded length, and if text then byte-compared. */
@@ -53,6 +62,15 @@ public record Column(
     int bound = length == 0 && (text || type == SqlType.BINARY) ? DEFAULT_KEY_LENGTH : length;
     boolean bytewise = text && vendorTypes.isEmpty();
     return new Column(
-        name, type, nullable, bound, precision, scale, defaultValue, vendorTypes, bytewise, inRecord);
+        name,
+        type,
+        nullable,
+        bound,
+        precision,
+        scale,
+        defaultValue,
+        vendorTypes,
+        bytewise,
+        inRecord);
   }
 }

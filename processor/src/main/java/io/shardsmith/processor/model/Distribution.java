@@ -1,7 +1,7 @@
 package io.shardsmith.processor.model;
 
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
 
 /** Where a table's rows live. */
 public sealed interface Distribution {
@@ -13,7 +13,8 @@ public sealed interface Distribution {
    * @param key this table's key columns; they match the group's other keys by position
    * @param routedId the id that holds its row's token, if there is one
    */
-  record Sharded(String group, List<Column> key, Optional<Column> routedId) implements Distribution {
+  record Sharded(String group, List<Column> key, Optional<Column> routedId)
+      implements Distribution {
     public Sharded {
       key = List.copyOf(key);
     }

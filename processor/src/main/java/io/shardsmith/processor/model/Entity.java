@@ -9,7 +9,11 @@ import java.util.Optional;
  * @param components in declaration order, which is also that of the table's record columns
  */
 public record Entity(
-    JavaType.Declared type, Table table, List<Component> components, Optional<Component> version, Optional<GeneratedId> generatedId) {
+    JavaType.Declared type,
+    Table table,
+    List<Component> components,
+    Optional<Component> version,
+    Optional<GeneratedId> generatedId) {
 
   public Entity {
     components = List.copyOf(components);

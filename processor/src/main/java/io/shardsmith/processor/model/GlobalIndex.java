@@ -1,8 +1,8 @@
 package io.shardsmith.processor.model;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import java.util.List;
 
 /**
  * An index across all nodes, from a term to the keys of the rows that have it.

@@ -51,7 +51,9 @@ public sealed interface JavaType {
     public String display() {
       return arguments.isEmpty()
           ? simpleName()
-          : arguments.stream().map(JavaType::display).collect(joining(", ", simpleName() + "<", ">"));
+          : arguments.stream()
+              .map(JavaType::display)
+              .collect(joining(", ", simpleName() + "<", ">"));
     }
   }
 

@@ -1,6 +1,7 @@
 package io.shardsmith.processor.model;
 
 import java.util.UUID;
+
 /** How many bytes MariaDB reserves for a column. Its limits are the tightest of the three. */
 public final class MariaDbSizes {
   public static final int MAX_KEY_BYTES = 3072;

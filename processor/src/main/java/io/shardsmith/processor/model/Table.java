@@ -1,8 +1,8 @@
 package io.shardsmith.processor.model;
 
-import java.util.stream.Stream;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A table as users' SQL sees it.
@@ -66,7 +66,9 @@ public record Table(
 
   /** The id that holds its row's token, if the table has one. */
   public Optional<Column> routedId() {
-    return distribution instanceof Distribution.Sharded sharded ? sharded.routedId() : Optional.empty();
+    return distribution instanceof Distribution.Sharded sharded
+        ? sharded.routedId()
+        : Optional.empty();
   }
 
   /** The routed id as a proof sees it: a unique global index, though it needs no entries. */

@@ -108,8 +108,6 @@ public record Annotated(Element element, AnnotationMirror mirror) {
 
   private UnresolvedTypeException unresolved(String name) {
     return new UnresolvedTypeException(
-        "the %s of @%s on %s"
-            .formatted(
-                name, simpleName(), element.getSimpleName()));
+        "the %s of @%s on %s".formatted(name, simpleName(), element.getSimpleName()));
   }
 }

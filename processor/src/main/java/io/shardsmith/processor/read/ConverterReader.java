@@ -1,19 +1,19 @@
 package io.shardsmith.processor.read;
 
+import io.shardsmith.annotations.Converter;
 import io.shardsmith.processor.check.schema.DatabaseFindings;
-import javax.lang.model.type.DeclaredType;
-import javax.lang.model.util.ElementFilter;
 import io.shardsmith.processor.model.Finding;
 import io.shardsmith.processor.model.JavaType;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import javax.lang.model.element.Modifier;
 import java.util.Optional;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Types;
-import io.shardsmith.annotations.Converter;
 
 /** Reads the converters that a {@code @ShardedDatabase} registers. */
 final class ConverterReader {
@@ -71,10 +71,9 @@ final class ConverterReader {
         && (!element.getNestingKind().isNested()
             || element.getModifiers().contains(Modifier.STATIC))
         && ElementFilter.constructorsIn(element.getEnclosedElements()).stream()
-            .anyMatch(
-                constructor ->
-                    constructor.getParameters().isEmpty()
-                        && constructor.getThrownTypes().isEmpty()
-                        && JavaTypes.isVisibleFrom(packageName, constructor));
+            .anyMatch(constructor ->
+                constructor.getParameters().isEmpty()
+                    && constructor.getThrownTypes().isEmpty()
+                    && JavaTypes.isVisibleFrom(packageName, constructor));
   }
 }

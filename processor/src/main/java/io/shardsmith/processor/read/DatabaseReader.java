@@ -1,30 +1,30 @@
 package io.shardsmith.processor.read;
 
-import io.shardsmith.processor.model.Accessor;
-import java.util.stream.Collectors;
+import io.shardsmith.annotations.Repository;
+import io.shardsmith.annotations.ShardedDatabase;
 import io.shardsmith.processor.check.schema.DatabaseFindings;
+import io.shardsmith.processor.model.Accessor;
 import io.shardsmith.processor.model.DatabaseModel;
-import javax.lang.model.type.DeclaredType;
-import javax.lang.model.util.ElementFilter;
-import javax.lang.model.element.ElementKind;
-import javax.lang.model.util.Elements;
 import io.shardsmith.processor.model.Entity;
-import io.shardsmith.processor.read.entity.EntityReader;
-import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.type.ExecutableType;
 import io.shardsmith.processor.model.Finding;
 import io.shardsmith.processor.model.JavaType;
+import io.shardsmith.processor.read.entity.EntityReader;
 import java.util.List;
 import java.util.Map;
-import javax.lang.model.element.Modifier;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
-import io.shardsmith.annotations.Repository;
-import io.shardsmith.annotations.ShardedDatabase;
 
 /** Reads a {@code @ShardedDatabase} interface: its converters, entities and accessors. */
 public final class DatabaseReader {

@@ -1,6 +1,5 @@
 package io.shardsmith.processor.read;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -8,6 +7,7 @@ import javax.lang.model.AnnotatedConstruct;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
 
 /** Reads JSpecify's annotations. */
 public final class Nullness {
@@ -29,7 +29,8 @@ public final class Nullness {
 
   /** Another library's {@code @Nullable} on the component, which the user may take for ours. */
   public static Optional<String> otherNullable(RecordComponentElement component) {
-    return Stream.<@Nullable AnnotatedConstruct>of(component, component.asType(), component.getAccessor())
+    return Stream.<@Nullable AnnotatedConstruct>of(
+            component, component.asType(), component.getAccessor())
         .filter(Objects::nonNull)
         .flatMap(construct -> construct.getAnnotationMirrors().stream())
         .map(mirror -> JavaTypes.element(mirror.getAnnotationType()).getQualifiedName().toString())

@@ -1,12 +1,13 @@
 package io.shardsmith.processor.read;
 
-import javax.lang.model.type.DeclaredType;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Types;
+
 /** Searches what a type extends and implements. */
 final class Supertypes {
   private Supertypes() {}

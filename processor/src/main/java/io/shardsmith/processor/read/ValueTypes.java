@@ -1,12 +1,12 @@
 package io.shardsmith.processor.read;
 
-import java.util.LinkedHashMap;
 import io.shardsmith.processor.model.JavaType;
 import io.shardsmith.processor.model.SqlType;
 import io.shardsmith.processor.model.StandardType;
 import io.shardsmith.processor.model.ValueType;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -76,8 +76,7 @@ public final class ValueTypes {
       return Optional.of(new ValueType.Direct(javaType, direct));
     }
     boolean declared = type.getKind() == TypeKind.DECLARED;
-    if (!enclosing.add(javaType)
-        || (declared && !isVisible(JavaTypes.element(type)))) {
+    if (!enclosing.add(javaType) || (declared && !isVisible(JavaTypes.element(type)))) {
       return Optional.empty();
     }
     Registered registered = converters.get(boxed);

@@ -61,7 +61,8 @@ public final class ConversionCode {
         switch (type) {
           case ValueType.Wrapper wrapper -> layers(wrapper.inner());
           case ValueType.Converted converted -> layers(converted.inner());
-          case ValueType.Direct _, ValueType.Standard _, ValueType.Enumeration _ -> new ArrayList<>();
+          case ValueType.Direct _, ValueType.Standard _, ValueType.Enumeration _ ->
+              new ArrayList<>();
         };
     if (!isIdentity(type)) {
       layers.addFirst(type);
@@ -92,7 +93,8 @@ public final class ConversionCode {
   }
 
   private static Step helper(String direction, StandardType type) {
-    return new Step.Call(CodeBlock.of("$T", CONVERSIONS), direction + type.javaClass().getSimpleName());
+    return new Step.Call(
+        CodeBlock.of("$T", CONVERSIONS), direction + type.javaClass().getSimpleName());
   }
 
   private CodeBlock converter(ValueType.Converted type) {
@@ -114,16 +116,19 @@ public final class ConversionCode {
         case Getter getter -> CodeBlock.of("$L.$N()", value, getter.name());
         case Call(CodeBlock target, String name) -> CodeBlock.of("$L.$N($L)", target, name, value);
         case Constructor(TypeName owner) -> CodeBlock.of("new $T($L)", owner, value);
-        case Constant(TypeName type) -> CodeBlock.of("$T.toEnum($T.class, $L)", CONVERSIONS, type, value);
+        case Constant(TypeName type) ->
+            CodeBlock.of("$T.toEnum($T.class, $L)", CONVERSIONS, type, value);
       };
     }
 
     default CodeBlock callUnlessNull(CodeBlock value) {
       return switch (this) {
         case Getter(TypeName owner, String name) -> map(value, CodeBlock.of("$T::$N", owner, name));
-        case Call(CodeBlock target, String name) -> map(value, CodeBlock.of("$L::$N", target, name));
+        case Call(CodeBlock target, String name) ->
+            map(value, CodeBlock.of("$L::$N", target, name));
         case Constructor(TypeName owner) -> map(value, CodeBlock.of("$T::new", owner));
-        case Constant(TypeName type) -> CodeBlock.of("$T.toEnumOrNull($T.class, $L)", CONVERSIONS, type, value);
+        case Constant(TypeName type) ->
+            CodeBlock.of("$T.toEnumOrNull($T.class, $L)", CONVERSIONS, type, value);
       };
     }
 

@@ -35,15 +35,15 @@ public final class Literals {
     var escaped = new StringBuilder();
     text.replace("\r\n", "\n")
         .codePoints()
-        .forEach(
-            c -> {
-              boolean closes = c == '/' && !escaped.isEmpty() && escaped.charAt(escaped.length() - 1) == '*';
-              if (closes || c > '~' || "<>&@\\{}".indexOf(c) >= 0) {
-                escaped.append("&#").append(c).append(';');
-              } else {
-                escaped.append(c < ' ' && c != '\n' ? ' ' : (char) c);
-              }
-            });
+        .forEach(c -> {
+          boolean closes =
+              c == '/' && !escaped.isEmpty() && escaped.charAt(escaped.length() - 1) == '*';
+          if (closes || c > '~' || "<>&@\\{}".indexOf(c) >= 0) {
+            escaped.append("&#").append(c).append(';');
+          } else {
+            escaped.append(c < ' ' && c != '\n' ? ' ' : (char) c);
+          }
+        });
     return escaped.toString();
   }
 

@@ -1,15 +1,16 @@
 package io.shardsmith.processor.write;
 
-import com.palantir.javapoet.AnnotationSpec;
-import javax.lang.model.element.Element;
-import javax.annotation.processing.Filer;
-import java.io.IOException;
-import com.palantir.javapoet.JavaFile;
-import io.shardsmith.processor.model.JavaType;
-import java.io.OutputStream;
-import com.palantir.javapoet.TypeSpec;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.TypeSpec;
+import io.shardsmith.processor.model.JavaType;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import javax.annotation.processing.Filer;
+import javax.lang.model.element.Element;
 import javax.tools.StandardLocation;
 
 /** Files what is generated for one database. */

@@ -1,10 +1,10 @@
 package io.shardsmith.processor.write;
 
-import java.util.UUID;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import io.shardsmith.processor.model.SqlType;
 import io.shardsmith.processor.model.ValueType;
+import java.util.UUID;
 
 /** Writes the expressions that read users' values from the runtime's {@code Row}. */
 public final class RowCode {

@@ -40,14 +40,14 @@ public final class TypeNames {
       case JavaType.Declared declared when declared.arguments().isEmpty() -> raw(declared);
       case JavaType.Declared declared ->
           ParameterizedTypeName.get(
-              raw(declared), declared.arguments().stream().map(TypeNames::of).toArray(TypeName[]::new));
+              raw(declared),
+              declared.arguments().stream().map(TypeNames::of).toArray(TypeName[]::new));
       case JavaType.Wildcard(var extendsBound, var superBound) ->
           superBound
               .map(bound -> WildcardTypeName.supertypeOf(of(bound)))
-              .orElseGet(
-                  () ->
-                      WildcardTypeName.subtypeOf(
-                          extendsBound.map(TypeNames::of).orElse(ClassName.OBJECT)));
+              .orElseGet(() ->
+                  WildcardTypeName.subtypeOf(
+                      extendsBound.map(TypeNames::of).orElse(ClassName.OBJECT)));
       case JavaType.Variable(String name) -> TypeVariableName.get(name);
     };
   }

@@ -1,10 +1,12 @@
 package io.shardsmith.processor.build;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.File;
+import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
-import java.net.URISyntaxException;
+
 /** The paths that a user's build has: no test library, and no processor on the class path. */
 final class Artifacts {
   private Artifacts() {}
@@ -26,6 +28,7 @@ final class Artifacts {
         "io.shardsmith.annotations.Table",
         "com.palantir.javapoet.JavaFile",
         "net.sf.jsqlparser.JSQLParserException",
+        "com.google.gson.Gson",
         "org.jooq.SQLDialect",
         "io.r2dbc.spi.Connection",
         "org.reactivestreams.Publisher",

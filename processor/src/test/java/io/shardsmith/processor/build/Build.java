@@ -1,17 +1,18 @@
 package io.shardsmith.processor.build;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import java.util.stream.Stream;
-import java.io.StringWriter;
 import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
 import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
 import org.eclipse.jdt.core.compiler.batch.BatchCompiler;
 
 /** One folder's worth of a command-line build, which finds the processor on its processor path. */

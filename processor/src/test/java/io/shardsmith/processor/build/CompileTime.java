@@ -1,12 +1,13 @@
 package io.shardsmith.processor.build;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.spi.ToolProvider;
 
 /**
@@ -17,7 +18,10 @@ final class CompileTime {
   private record Cost(double wallSeconds, double cpuSeconds) {
     String over(Cost other) {
       return String.format(
-          Locale.ROOT, "%.2fx wall, %.2fx CPU", wallSeconds / other.wallSeconds, cpuSeconds / other.cpuSeconds);
+          Locale.ROOT,
+          "%.2fx wall, %.2fx CPU",
+          wallSeconds / other.wallSeconds,
+          cpuSeconds / other.cpuSeconds);
     }
 
     @Override
@@ -49,8 +53,12 @@ final class CompileTime {
           javac(
               folder.resolve("processed" + run),
               Build.filesUnder(sources),
-              "-processorpath", Artifacts.processorPath(), "-s", generated.toString()));
-      plain.add(javac(folder.resolve("plain" + run), Build.filesUnder(sources, generated), "-proc:none"));
+              "-processorpath",
+              Artifacts.processorPath(),
+              "-s",
+              generated.toString()));
+      plain.add(
+          javac(folder.resolve("plain" + run), Build.filesUnder(sources, generated), "-proc:none"));
     }
     IO.println(entities + " entities, " + entities * 10 + " methods, median of " + runs);
     IO.println("  with the processor: " + median(processed));
@@ -92,7 +100,8 @@ final class CompileTime {
 
     static void main(String[] arguments) throws IOException {
       String[] options = Files.readAllLines(Path.of(arguments[0])).toArray(String[]::new);
-      int status = ToolProvider.findFirst("javac").orElseThrow().run(System.err, System.err, options);
+      int status =
+          ToolProvider.findFirst("javac").orElseThrow().run(System.err, System.err, options);
       IO.println(ProcessHandle.current().info().totalCpuDuration().orElseThrow().toMillis());
       System.exit(status);
     }

@@ -1,9 +1,10 @@
 package io.shardsmith.processor.build;
 
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.StringJoiner;
+
 /** Writes a model of any size: groups of five tables, and ten different methods for each table. */
 final class LargeModel {
   private static final int GROUP_SIZE = 5;
@@ -79,7 +80,10 @@ final class LargeModel {
               .replace("COLOCATE", i == root ? "" : "@Colocate(E" + root + ".class)")
               .replace("GLOBAL", i == root ? "@GlobalIndex(unique = true)" : "");
       write(folder, "E" + i, entity.replace("#", Integer.toString(i)));
-      write(folder, "R" + i, REPOSITORY.replace("#", Integer.toString(i)).replace("ROOT", Integer.toString(root)));
+      write(
+          folder,
+          "R" + i,
+          REPOSITORY.replace("#", Integer.toString(i)).replace("ROOT", Integer.toString(root)));
       listed.add("E" + i + ".class");
       accessors.append("  R" + i + " r" + i + "();\n");
     }

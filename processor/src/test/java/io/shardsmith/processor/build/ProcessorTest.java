@@ -1,36 +1,36 @@
 package io.shardsmith.processor.build;
 
-import javax.annotation.processing.AbstractProcessor;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.function.Consumer;
-import javax.lang.model.element.Element;
-import javax.annotation.processing.Filer;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import javax.annotation.processing.ProcessingEnvironment;
-import javax.annotation.processing.Processor;
-import javax.annotation.processing.RoundEnvironment;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import javax.lang.model.element.TypeElement;
-import java.io.UncheckedIOException;
-import java.io.Writer;
-import java.lang.reflect.InvocationHandler;
-import static org.assertj.core.api.Assertions.assertThat;
 import static com.google.testing.compile.CompilationSubject.assertThat;
 import static io.shardsmith.processor.Javac.compile;
 import static io.shardsmith.processor.Javac.source;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.testing.compile.Compilation;
 import com.google.testing.compile.Compiler;
 import io.shardsmith.processor.Javac;
 import io.shardsmith.processor.ShardsmithProcessor;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.Filer;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.annotation.processing.Processor;
+import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.SourceVersion;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
 import javax.tools.JavaFileObject;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -42,7 +42,8 @@ class ProcessorTest {
           "Item", "@Table public record Item(@ShardKey Key id) {}",
           "Sql", "public interface Sql { String GET = \"select * from item where id = :id\"; }",
           "Base", "public interface Base { @Insert void add(Item item); }",
-          "Items", "@Repository public interface Items extends Base { @Query(Sql.GET) Item get(Key id); }",
+          "Items",
+              "@Repository public interface Items extends Base { @Query(Sql.GET) Item get(Key id); }",
           "Root", "public interface Root extends Database { Items items(); }",
           "Shop", "@ShardedDatabase(entities = Item.class) public interface Shop extends Root {}");
 
@@ -65,7 +66,9 @@ class ProcessorTest {
   void twoDatabasesShareAPackageAnEntityAndARepository() {
     List<JavaFileObject> sources = new ArrayList<>(partsWithout(""));
     sources.add(
-        source("a.Archive", "@ShardedDatabase(entities = Item.class) interface Archive extends Root {}"));
+        source(
+            "a.Archive",
+            "@ShardedDatabase(entities = Item.class) interface Archive extends Root {}"));
 
     Compilation compilation = compile(sources);
 
@@ -133,22 +136,25 @@ class ProcessorTest {
             arguments -> origins.add(Arrays.toString((Element[]) arguments[arguments.length - 1])));
 
     assertThat(origins).hasSize(Javac.generated(compilation).size()).containsOnly("[a.Shop]");
-    assertThat(ShardsmithProcessor.class.getResourceAsStream("/META-INF/gradle/incremental.annotation.processors"))
+    assertThat(
+            ShardsmithProcessor.class.getResourceAsStream(
+                "/META-INF/gradle/incremental.annotation.processors"))
         .hasContent(ShardsmithProcessor.class.getName() + ",isolating");
   }
 
   @Test
   void aFaultOfItsOwnIsAnErrorAndNoCrash() {
     Compilation compilation =
-        compileWithFiler(
-            _ -> {
-              throw new IllegalStateException("broken");
-            });
+        compileWithFiler(_ -> {
+          throw new IllegalStateException("broken");
+        });
 
     assertThat(compilation).hadErrorContaining("[InvalidDatabase] Shop: Shardsmith failed");
   }
 
-  /** Compiles with a filer that first shows the arguments of each call, as Gradle's wrapper does. */
+  /**
+   * Compiles with a filer that first shows the arguments of each call, as Gradle's wrapper does.
+   */
   private static Compilation compileWithFiler(Consumer<Object[]> listener) {
     var processor = new ShardsmithProcessor();
     Processor watched =
@@ -179,7 +185,9 @@ class ProcessorTest {
   }
 
   private static <T> T proxy(Class<T> type, InvocationHandler handler) {
-    return type.cast(Proxy.newProxyInstance(ProcessorTest.class.getClassLoader(), new Class<?>[] {type}, handler));
+    return type.cast(
+        Proxy.newProxyInstance(
+            ProcessorTest.class.getClassLoader(), new Class<?>[] {type}, handler));
   }
 
   private static List<JavaFileObject> partsWithout(String name) {

@@ -1,8 +1,10 @@
 package io.shardsmith.processor.model;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class FindingTest {
   private static final Finding FINDING = Finding.error(Tag.UNKNOWN_COLUMN, "no such column");
 

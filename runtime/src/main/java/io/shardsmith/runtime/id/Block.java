@@ -1,6 +1,7 @@
 package io.shardsmith.runtime.id;
 
 import io.shardsmith.runtime.ClusterException;
+
 /**
  * The counts from {@code start} up to {@code end} of one node. An id is a count followed by the
  * node's number; this layout is a stored format.

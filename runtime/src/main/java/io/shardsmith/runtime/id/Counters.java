@@ -1,22 +1,23 @@
 package io.shardsmith.runtime.id;
 
-import java.util.ArrayList;
+import io.shardsmith.runtime.DeadlineExceededException;
+import io.shardsmith.runtime.NodeUnavailableException;
+import io.shardsmith.runtime.OutcomeUnknownException;
+import io.shardsmith.runtime.RetryableException;
+import io.shardsmith.runtime.catalog.SystemTables;
+import io.shardsmith.runtime.cluster.Node;
+import io.shardsmith.runtime.cluster.ShardMap;
 import io.shardsmith.runtime.jdbc.BoundSql;
+import io.shardsmith.runtime.jdbc.Parallel;
+import io.shardsmith.runtime.jdbc.Session;
+import io.shardsmith.runtime.jdbc.Watch;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import io.shardsmith.runtime.DeadlineExceededException;
-import java.util.function.Function;
 import java.util.List;
-import io.shardsmith.runtime.cluster.Node;
-import io.shardsmith.runtime.NodeUnavailableException;
 import java.util.Optional;
-import io.shardsmith.runtime.OutcomeUnknownException;
-import io.shardsmith.runtime.jdbc.Parallel;
-import io.shardsmith.runtime.RetryableException;
-import io.shardsmith.runtime.jdbc.Session;
-import io.shardsmith.runtime.cluster.ShardMap;
-import io.shardsmith.runtime.catalog.SystemTables;
-import io.shardsmith.runtime.jdbc.Watch;
+import java.util.function.Function;
+
 /**
  * Reserves ranges of a node's id counter, so that no range is ever given out twice.
  *
@@ -44,7 +45,8 @@ final class Counters {
         return block.get();
       }
     }
-    throw new NodeUnavailableException("no node could reserve ids", candidates.getLast().name(), null);
+    throw new NodeUnavailableException(
+        "no node could reserve ids", candidates.getLast().name(), null);
   }
 
   private Optional<Block> reserveOn(Node issuer, int size) {
@@ -52,12 +54,14 @@ final class Counters {
     List<Node> witnesses =
         map.nodes().stream().filter(node -> node.number() != number && node.isReachable()).toList();
     long floor =
-        Parallel.map(witnesses, node -> ifItAnswers(node, session -> read(session, number))).stream()
+        Parallel.map(witnesses, node -> ifItAnswers(node, session -> read(session, number)))
+            .stream()
             .flatMap(Optional::stream)
             .reduce(Block.FIRST_COUNT, Math::max);
-    Optional<Block> reserved = ifItAnswers(issuer, session -> advance(session, number, floor, size));
-    reserved.ifPresent(
-        block -> Parallel.forEach(witnesses, node -> ifItAnswers(node, session -> note(session, block))));
+    Optional<Block> reserved =
+        ifItAnswers(issuer, session -> advance(session, number, floor, size));
+    reserved.ifPresent(block ->
+        Parallel.forEach(witnesses, node -> ifItAnswers(node, session -> note(session, block))));
     return reserved;
   }
 
@@ -87,7 +91,8 @@ final class Counters {
 
   /** The issuer's count as this node has it. It makes the row, so that an update finds one. */
   private static long read(Session session, int issuer) {
-    BoundSql query = BoundSql.system("select next_count from shardsmith_id where issuer = ?", issuer);
+    BoundSql query =
+        BoundSql.system("select next_count from shardsmith_id where issuer = ?", issuer);
     List<Long> counts = session.list(query, row -> row.getLong(1));
     if (!counts.isEmpty()) {
       return counts.getFirst();

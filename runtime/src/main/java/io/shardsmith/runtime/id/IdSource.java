@@ -1,10 +1,11 @@
 package io.shardsmith.runtime.id;
 
-import java.util.concurrent.atomic.AtomicLong;
 import io.shardsmith.runtime.cluster.Cluster;
-import java.time.Duration;
-import java.util.concurrent.locks.ReentrantLock;
 import io.shardsmith.runtime.jdbc.Watch;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.ReentrantLock;
+
 /** One client's 64-bit ids. Only the first id of a block visits the nodes. */
 public final class IdSource {
   /** Blocks start small and grow, so that a short-lived client wastes few ids. */

@@ -1,8 +1,9 @@
 package io.shardsmith.runtime.id;
 
-import org.jspecify.annotations.Nullable;
 import java.util.OptionalLong;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A version 8 UUID whose 122 free bits are its row's token, then a 64-bit id. The token never
  * changes, so the id finds its row on any layout. This is a stored format.

@@ -1,6 +1,5 @@
 package io.shardsmith.runtime.spi;
 
-import java.util.function.Supplier;
 import io.shardsmith.runtime.InvalidValueException;
 import io.shardsmith.runtime.UnexpectedResultException;
 import java.time.DateTimeException;
@@ -21,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +49,8 @@ public final class Conversions {
     return read(type, () -> Enum.valueOf(type, stored));
   }
 
-  public static <E extends Enum<E>> @Nullable E toEnumOrNull(Class<E> type, @Nullable String stored) {
+  public static <E extends Enum<E>> @Nullable E toEnumOrNull(
+      Class<E> type, @Nullable String stored) {
     return stored == null ? null : toEnum(type, stored);
   }
 

@@ -1,13 +1,14 @@
 package io.shardsmith.runtime.spi;
 
-import io.shardsmith.runtime.spi.schema.Group;
 import io.shardsmith.runtime.InvalidValueException;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalLong;
 import io.shardsmith.runtime.id.RoutedIds;
-import io.shardsmith.runtime.spi.query.Shards;
 import io.shardsmith.runtime.placement.Tokens;
+import io.shardsmith.runtime.spi.query.Shards;
+import io.shardsmith.runtime.spi.schema.Group;
+import java.util.OptionalLong;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /** Makes and checks the values of {@code @GeneratedId} components. */
 public final class GeneratedIds {
   private static final UUID NIL = new UUID(0, 0);
@@ -22,7 +23,8 @@ public final class GeneratedIds {
   /** A version 7 UUID. The clock only orders it: 74 random bits keep it unique. */
   public static UUID timeOrdered() {
     UUID random = UUID.randomUUID();
-    long high = System.currentTimeMillis() << 16 | 0x7000 | (random.getMostSignificantBits() & 0xfff);
+    long high =
+        System.currentTimeMillis() << 16 | 0x7000 | (random.getMostSignificantBits() & 0xfff);
     return new UUID(high, random.getLeastSignificantBits());
   }
 

@@ -1,31 +1,32 @@
 package io.shardsmith.tests.ids;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.shardsmith.runtime.CallReport;
-import java.util.concurrent.Callable;
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.CrossShardException;
-import io.shardsmith.tests.Databases;
-import java.util.Deque;
-import io.shardsmith.tests.Engine;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.stream.IntStream;
 import io.shardsmith.runtime.InvalidValueException;
-import java.util.List;
-import java.util.Map;
+import io.shardsmith.tests.*;
+import io.shardsmith.tests.Databases;
+import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.Oracle;
 import io.shardsmith.tests.PerEngine;
-import java.util.Set;
 import io.shardsmith.tests.TestDatabase;
-import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.concurrent.ConcurrentLinkedDeque;
-import io.shardsmith.tests.*;
 import io.shardsmith.tests.ids.Store.*;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 
 /** What inserts get for ids, and where queries by a routed id go. */
@@ -113,7 +114,8 @@ class GeneratedIdsTest {
   void aRoutedIdFindsItsRowOnOneNode(Engine engine) {
     Fixture fixture = FIXTURE.on(engine);
     Rows rows = fixture.rows();
-    List<Order> orders = rows.addOrders(rows.newIds(40).stream().map(id -> new Order(id, null, 1)).toList());
+    List<Order> orders =
+        rows.addOrders(rows.newIds(40).stream().map(id -> new Order(id, null, 1)).toList());
 
     fixture.calls().clear();
     for (Order order : orders) {
@@ -123,7 +125,8 @@ class GeneratedIdsTest {
     }
 
     assertThat(fixture.calls()).hasSize(120).allMatch(call -> call.nodes().size() == 1);
-    assertThat(rows.orders(orders.stream().map(Order::id).toList())).containsExactlyInAnyOrderElementsOf(orders);
+    assertThat(rows.orders(orders.stream().map(Order::id).toList()))
+        .containsExactlyInAnyOrderElementsOf(orders);
   }
 
   @OnEachEngine
@@ -146,7 +149,8 @@ class GeneratedIdsTest {
     assertThatThrownBy(() -> rows.add(new Order(2, order.id(), 1)))
         .isInstanceOf(InvalidValueException.class)
         .hasMessageContainingAll("Rows.add", "not generated for this shard key");
-    assertThatThrownBy(() -> rows.save(new Order(2, order.id(), 1))).isInstanceOf(InvalidValueException.class);
+    assertThatThrownBy(() -> rows.save(new Order(2, order.id(), 1)))
+        .isInstanceOf(InvalidValueException.class);
     assertThatThrownBy(() -> rows.add(new Order(2, new OrderId(UUID.randomUUID()), 1)))
         .isInstanceOf(InvalidValueException.class);
 
@@ -160,19 +164,16 @@ class GeneratedIdsTest {
     Rows rows = store.rows();
     Order elsewhere = rows.add(new Order(3, null, 1));
 
-    store.useTransaction(
-        () -> {
-          Order order = rows.add(new Order(rows.newId(), null, 1));
-          assertThat(rows.order(order.id())).contains(order);
-        });
+    store.useTransaction(() -> {
+      Order order = rows.add(new Order(rows.newId(), null, 1));
+      assertThat(rows.order(order.id())).contains(order);
+    });
 
-    assertThatThrownBy(
-            () ->
-                store.useTransaction(
-                    () -> {
-                      rows.order(elsewhere.id());
-                      rows.newId();
-                    }))
+    assertThatThrownBy(() ->
+            store.useTransaction(() -> {
+              rows.order(elsewhere.id());
+              rows.newId();
+            }))
         .isInstanceOf(CrossShardException.class);
   }
 }

@@ -1,25 +1,26 @@
 package io.shardsmith.tests.ids;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.shardsmith.runtime.CallReport;
 import io.shardsmith.runtime.ClusterConfig;
-import java.util.concurrent.CopyOnWriteArrayList;
+import io.shardsmith.tests.*;
 import io.shardsmith.tests.Databases;
-import java.time.Duration;
-import java.util.List;
 import io.shardsmith.tests.OnEachEngine;
-import java.util.function.Predicate;
 import io.shardsmith.tests.Proxy;
 import io.shardsmith.tests.TestDatabase;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.shardsmith.tests.*;
-import java.util.stream.Stream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 
 /** No failure of a node makes an id come twice. Each new client reserves a new block. */
 class IdFailuresTest {
-  private static final Predicate<String> RESERVATION = sql -> sql.contains("set next_count = ") && !sql.contains("greatest");
+  private static final Predicate<String> RESERVATION =
+      sql -> sql.contains("set next_count = ") && !sql.contains("greatest");
 
   @OnEachEngine
   void aNodeThatWentBackInTimeRepeatsNoId(Databases databases) {
@@ -30,7 +31,9 @@ class IdFailuresTest {
     // Of five reservations on two nodes, at least three are on one.
     for (int i = 0; i < 5; i++) {
       ids.add(firstIdOfANewClient(Databases.urls(nodes)));
-      nodes.get((int) (ids.getLast() & 0xffff) - 1).execute("delete from shardsmith_id where issuer = " + (ids.getLast() & 0xffff));
+      nodes
+          .get((int) (ids.getLast() & 0xffff) - 1)
+          .execute("delete from shardsmith_id where issuer = " + (ids.getLast() & 0xffff));
     }
 
     assertThat(ids).doesNotHaveDuplicates();
@@ -44,7 +47,8 @@ class IdFailuresTest {
     var cut = new AtomicInteger();
     for (Proxy proxy : proxies) {
       int number = proxies.indexOf(proxy) + 1;
-      proxy.cutAfter(sql -> RESERVATION.test(sql) && first.getAndSet(false) && cut.compareAndSet(0, number));
+      proxy.cutAfter(
+          sql -> RESERVATION.test(sql) && first.getAndSet(false) && cut.compareAndSet(0, number));
     }
 
     long id = store.rows().newId();
@@ -56,7 +60,8 @@ class IdFailuresTest {
   @OnEachEngine
   void theCatalogNeedNotAnswer(Databases databases) {
     List<Proxy> proxies = databases.create(2).stream().map(databases::proxy).toList();
-    var config = ClusterConfig.ofUrls(Proxy.urls(proxies)).withConnectionTimeout(Duration.ofMillis(500));
+    var config =
+        ClusterConfig.ofUrls(Proxy.urls(proxies)).withConnectionTimeout(Duration.ofMillis(500));
     var calls = new CopyOnWriteArrayList<CallReport>();
     Store store = Store.open(databases, config.withListener(calls::add));
     long key = 0;

@@ -1,30 +1,31 @@
 package io.shardsmith.tests.ids;
 
-import java.util.Collection;
-import java.util.Collections;
+import io.shardsmith.annotations.*;
 import io.shardsmith.annotations.Colocate;
 import io.shardsmith.annotations.Find;
 import io.shardsmith.annotations.GeneratedId;
 import io.shardsmith.annotations.Id;
 import io.shardsmith.annotations.Insert;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.shardsmith.annotations.Query;
 import io.shardsmith.annotations.Replicated;
 import io.shardsmith.annotations.Repository;
 import io.shardsmith.annotations.ShardKey;
 import io.shardsmith.annotations.ShardedDatabase;
 import io.shardsmith.annotations.Table;
-import java.util.UUID;
 import io.shardsmith.annotations.Update;
 import io.shardsmith.annotations.Upsert;
-import io.shardsmith.annotations.*;
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.Database;
 import io.shardsmith.tests.Databases;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
-@ShardedDatabase(entities = {Store.Customer.class, Store.Order.class, Store.Event.class, Store.Tag.class})
+@ShardedDatabase(
+    entities = {Store.Customer.class, Store.Order.class, Store.Event.class, Store.Tag.class})
 interface Store extends Database {
   record OrderId(UUID value) {}
 
@@ -33,7 +34,8 @@ interface Store extends Database {
 
   @Table("orders")
   @Colocate(Customer.class)
-  record Order(@ShardKey long customerId, @Id @GeneratedId(routed = true) @Nullable OrderId id, int total) {}
+  record Order(
+      @ShardKey long customerId, @Id @GeneratedId(routed = true) @Nullable OrderId id, int total) {}
 
   @Table
   record Event(@ShardKey @GeneratedId @Nullable UUID id) {}
@@ -52,15 +54,32 @@ interface Store extends Database {
 
   @Repository
   interface Rows {
-    @Insert Customer add(Customer customer);
-    @Insert Order add(Order order);
-    @Insert Event add(Event event);
-    @Insert List<Customer> addAll(Collection<Customer> customers);
-    @Insert List<Order> addOrders(List<Order> orders);
-    @Upsert Tag put(Tag tag);
-    @Update void save(Order order);
-    @Find Optional<Order> order(@Nullable OrderId id);
-    @Find Tag tag(long id);
+    @Insert
+    Customer add(Customer customer);
+
+    @Insert
+    Order add(Order order);
+
+    @Insert
+    Event add(Event event);
+
+    @Insert
+    List<Customer> addAll(Collection<Customer> customers);
+
+    @Insert
+    List<Order> addOrders(List<Order> orders);
+
+    @Upsert
+    Tag put(Tag tag);
+
+    @Update
+    void save(Order order);
+
+    @Find
+    Optional<Order> order(@Nullable OrderId id);
+
+    @Find
+    Tag tag(long id);
 
     @Query("select * from orders where id in (:ids)")
     List<Order> orders(List<OrderId> ids);
@@ -79,7 +98,9 @@ interface Store extends Database {
     }
 
     default List<Long> newIds(int count) {
-      return addAll(Collections.nCopies(count, new Customer(0))).stream().map(Customer::id).toList();
+      return addAll(Collections.nCopies(count, new Customer(0))).stream()
+          .map(Customer::id)
+          .toList();
     }
   }
 }

@@ -1,26 +1,27 @@
 package io.shardsmith.tests.schema;
 
-import java.math.BigDecimal;
-import io.shardsmith.runtime.DatabaseException;
-import java.time.Duration;
-import io.shardsmith.tests.Engine;
-import java.time.Instant;
-import io.shardsmith.runtime.InvalidValueException;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.stream.LongStream;
-import java.time.OffsetDateTime;
-import io.shardsmith.tests.OnEachEngine;
-import io.shardsmith.tests.PerEngine;
-import java.util.stream.Stream;
-import java.util.UUID;
-import java.time.ZoneOffset;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.shardsmith.runtime.DatabaseException;
+import io.shardsmith.runtime.InvalidValueException;
 import io.shardsmith.tests.*;
+import io.shardsmith.tests.Engine;
+import io.shardsmith.tests.OnEachEngine;
+import io.shardsmith.tests.PerEngine;
 import io.shardsmith.tests.schema.Values.*;
+import java.math.BigDecimal;
 import java.net.URI;
 import java.time.*;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 
 /** Every column type comes back as it was written, through each kind of entity statement. */
@@ -34,11 +35,26 @@ class ColumnTypesTest {
     Catalog.Rows rows = CATALOG.on(engine).rows();
     List<Primitives> written =
         LongStream.range(0, 12)
-            .mapToObj(
-                id ->
-                    id % 2 == 0
-                        ? new Primitives(id, true, Byte.MAX_VALUE, Short.MAX_VALUE, Integer.MAX_VALUE, 'é', 1.1234567f, 0.1 + 0.2)
-                        : new Primitives(id, false, Byte.MIN_VALUE, Short.MIN_VALUE, Integer.MIN_VALUE, ' ', -Float.MAX_VALUE, Double.MAX_VALUE))
+            .mapToObj(id ->
+                id % 2 == 0
+                    ? new Primitives(
+                        id,
+                        true,
+                        Byte.MAX_VALUE,
+                        Short.MAX_VALUE,
+                        Integer.MAX_VALUE,
+                        'é',
+                        1.1234567f,
+                        0.1 + 0.2)
+                    : new Primitives(
+                        id,
+                        false,
+                        Byte.MIN_VALUE,
+                        Short.MIN_VALUE,
+                        Integer.MIN_VALUE,
+                        ' ',
+                        -Float.MAX_VALUE,
+                        Double.MAX_VALUE))
             .toList();
 
     written.subList(0, 2).forEach(rows::add);
@@ -63,12 +79,11 @@ class ColumnTypesTest {
     rows.addBoxed(batch);
 
     Stream.concat(Stream.of(full(1), empty(2), full(3), full(4), empty(5)), batch.stream())
-        .forEach(
-            expected ->
-                assertThat(rows.boxed(expected.id()))
-                    .usingRecursiveComparison()
-                    .withComparatorForType(BigDecimal::compareTo, BigDecimal.class)
-                    .isEqualTo(expected));
+        .forEach(expected ->
+            assertThat(rows.boxed(expected.id()))
+                .usingRecursiveComparison()
+                .withComparatorForType(BigDecimal::compareTo, BigDecimal.class)
+                .isEqualTo(expected));
   }
 
   @OnEachEngine
@@ -129,7 +144,15 @@ class ColumnTypesTest {
 
   private static Boxed full(long id) {
     return new Boxed(
-        id, true, (byte) -1, (short) 2, 3, Long.MIN_VALUE, '\'', 0.1f, -0.1,
+        id,
+        true,
+        (byte) -1,
+        (short) 2,
+        3,
+        Long.MIN_VALUE,
+        '\'',
+        0.1f,
+        -0.1,
         "NULL, \"{a}\" \\ 😀 " + "long ".repeat(20_000),
         new BigDecimal("12345678901234567890.123456789012345678901"),
         new BigDecimal("-9999999999.99"),
@@ -144,7 +167,9 @@ class ColumnTypesTest {
   }
 
   private static Boxed empty(long id) {
-    return new Boxed(id, null, null, null, null, null, null, null, null, null, null, null, null, null, null, null, null, null, null, null);
+    return new Boxed(
+        id, null, null, null, null, null, null, null, null, null, null, null, null, null, null,
+        null, null, null, null, null);
   }
 
   private static Times times(long id, ZoneId zone, int nanos) {

@@ -1,5 +1,6 @@
 package io.shardsmith.tests.schema;
 
+import io.shardsmith.annotations.*;
 import io.shardsmith.annotations.Colocate;
 import io.shardsmith.annotations.Column;
 import io.shardsmith.annotations.ExtraColumn;
@@ -7,21 +8,24 @@ import io.shardsmith.annotations.ForeignKey;
 import io.shardsmith.annotations.GlobalIndex;
 import io.shardsmith.annotations.Id;
 import io.shardsmith.annotations.LocalIndex;
-import org.jspecify.annotations.Nullable;
 import io.shardsmith.annotations.Replicated;
 import io.shardsmith.annotations.ShardKey;
 import io.shardsmith.annotations.Table;
 import io.shardsmith.annotations.Version;
-import io.shardsmith.annotations.*;
+import org.jspecify.annotations.Nullable;
 
 /** Entities with every kind of index and foreign key, and with reserved words for names. */
 final class Constraints {
   private Constraints() {}
 
   @Table("user")
-  @LocalIndex(value = {"id", "group desc"}, unique = true)
+  @LocalIndex(
+      value = {"id", "group desc"},
+      unique = true)
   @GlobalIndex({"group", "select"})
-  @ForeignKey(value = Order.class, components = {"id", "lastOrder"})
+  @ForeignKey(
+      value = Order.class,
+      components = {"id", "lastOrder"})
   @ExtraColumn(
       name = "origin",
       type = String.class,
@@ -38,7 +42,9 @@ final class Constraints {
   @Colocate(User.class)
   @ForeignKey(User.class)
   @LocalIndex(value = "userId", unique = true, where = "state = 'CART'")
-  @LocalIndex(value = {"userId", "title"}, unique = true)
+  @LocalIndex(
+      value = {"userId", "title"},
+      unique = true)
   @LocalIndex(value = "title desc", where = "\"state\" <> 'CART';")
   record Order(@ShardKey long userId, @Id long id, State state, @Nullable String title) {}
 

@@ -1,16 +1,17 @@
 package io.shardsmith.tests.schema;
 
-import io.shardsmith.runtime.DatabaseException;
-import io.shardsmith.runtime.DuplicateKeyException;
-import io.shardsmith.tests.Engine;
-import java.util.List;
-import io.shardsmith.tests.OnEachEngine;
-import io.shardsmith.tests.PerEngine;
-import io.shardsmith.runtime.StaleRowException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.shardsmith.runtime.DatabaseException;
+import io.shardsmith.runtime.DuplicateKeyException;
+import io.shardsmith.runtime.StaleRowException;
 import io.shardsmith.tests.*;
+import io.shardsmith.tests.Engine;
+import io.shardsmith.tests.OnEachEngine;
+import io.shardsmith.tests.PerEngine;
 import io.shardsmith.tests.schema.Constraints.*;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 
 /** Each database enforces the model's constraints, whether or not it has them natively. */

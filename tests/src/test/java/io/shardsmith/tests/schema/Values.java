@@ -1,28 +1,29 @@
 package io.shardsmith.tests.schema;
 
-import java.math.BigDecimal;
+import static java.util.stream.Collectors.joining;
+
+import io.shardsmith.annotations.*;
 import io.shardsmith.annotations.Column;
 import io.shardsmith.annotations.Converter;
-import java.time.Duration;
 import io.shardsmith.annotations.Id;
-import java.time.Instant;
 import io.shardsmith.annotations.Json;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import io.shardsmith.annotations.LocalIndex;
-import java.time.LocalTime;
-import org.jspecify.annotations.Nullable;
-import java.time.OffsetDateTime;
-import java.util.regex.Pattern;
 import io.shardsmith.annotations.ShardKey;
 import io.shardsmith.annotations.Table;
-import java.util.UUID;
-import java.time.ZoneOffset;
-import static java.util.stream.Collectors.joining;
-import io.shardsmith.annotations.*;
+import java.math.BigDecimal;
 import java.net.URI;
 import java.time.*;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Entities that have every column type between them. */
 final class Values {

@@ -3,6 +3,7 @@ package io.shardsmith.processor.check.schema;
 import io.shardsmith.processor.model.Finding;
 import io.shardsmith.processor.model.JavaType;
 import io.shardsmith.processor.model.Tag;
+
 /** The wording of what can be wrong with a {@code @ShardedDatabase} interface. */
 public final class DatabaseFindings {
   private DatabaseFindings() {}

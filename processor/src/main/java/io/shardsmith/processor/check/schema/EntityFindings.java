@@ -2,10 +2,11 @@ package io.shardsmith.processor.check.schema;
 
 import io.shardsmith.processor.model.Finding;
 import io.shardsmith.processor.model.JavaType;
-import java.util.List;
 import io.shardsmith.processor.model.Span;
 import io.shardsmith.processor.model.Suggestions;
 import io.shardsmith.processor.model.Tag;
+import java.util.List;
+
 /** The wording of what can be wrong with an entity and its columns. */
 public final class EntityFindings {
   private EntityFindings() {}
@@ -86,8 +87,7 @@ public final class EntityFindings {
   }
 
   public static Finding badId(String reason) {
-    return invalid("an @Id cannot be " + reason)
-        .withHelp("identify the row by another component");
+    return invalid("an @Id cannot be " + reason).withHelp("identify the row by another component");
   }
 
   public static Finding tooMany(String what, int count, int max) {

@@ -1,10 +1,11 @@
 package io.shardsmith.processor.check.schema;
 
+import io.shardsmith.processor.model.Finding;
+import io.shardsmith.processor.model.Span;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import io.shardsmith.processor.model.Finding;
 import java.util.Optional;
-import io.shardsmith.processor.model.Span;
+
 /**
  * Checks the pieces of SQL that are pasted into DDL, such as a default or a vendor's type. The
  * database judges what one means; here it only must not spill into the statement around it.
@@ -15,9 +16,7 @@ public final class FragmentRules {
   /** The fragment without the white space and the final semicolon that people type. */
   public static String trim(String sql) {
     String stripped = sql.strip();
-    return stripped.endsWith(";")
-        ? stripped.substring(0, stripped.length() - 1).strip()
-        : stripped;
+    return stripped.endsWith(";") ? stripped.substring(0, stripped.length() - 1).strip() : stripped;
   }
 
   public static Optional<Finding> selfContained(String attribute, String sql) {

@@ -2,6 +2,7 @@ package io.shardsmith.processor.check.schema;
 
 import io.shardsmith.processor.model.Finding;
 import io.shardsmith.processor.model.Tag;
+
 /** The wording of what can be wrong with a {@code @GeneratedId}. */
 public final class IdFindings {
   private IdFindings() {}

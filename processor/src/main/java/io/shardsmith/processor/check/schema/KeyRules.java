@@ -5,12 +5,13 @@ import io.shardsmith.processor.model.Distribution;
 import io.shardsmith.processor.model.Finding;
 import io.shardsmith.processor.model.ForeignKey;
 import io.shardsmith.processor.model.GlobalIndex;
-import java.util.List;
 import io.shardsmith.processor.model.LocalIndex;
 import io.shardsmith.processor.model.MariaDbSizes;
-import java.util.Optional;
 import io.shardsmith.processor.model.SqlType;
 import io.shardsmith.processor.model.ValueType;
+import java.util.List;
+import java.util.Optional;
+
 /** What may be a shard key, an id or a term, and which constraints one node can enforce. */
 public final class KeyRules {
   /** The limit of both PostgreSQL and MariaDB. */

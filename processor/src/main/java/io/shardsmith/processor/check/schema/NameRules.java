@@ -1,14 +1,16 @@
 package io.shardsmith.processor.check.schema;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.shardsmith.processor.model.Dialect;
 import io.shardsmith.processor.model.Finding;
+import io.shardsmith.processor.model.Table;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
-import io.shardsmith.processor.model.Table;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.regex.Pattern;
+
 /** Which names all three databases accept, and how names are derived. */
 public final class NameRules {
   /** PostgreSQL's limit; it would silently cut a longer name. */

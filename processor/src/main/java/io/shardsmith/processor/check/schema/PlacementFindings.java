@@ -1,12 +1,14 @@
 package io.shardsmith.processor.check.schema;
 
+import static java.util.stream.Collectors.joining;
+
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Finding;
 import io.shardsmith.processor.model.ForeignKey;
+import io.shardsmith.processor.model.Tag;
 import java.util.List;
 import java.util.Locale;
-import io.shardsmith.processor.model.Tag;
-import static java.util.stream.Collectors.joining;
+
 /** The wording for keys that place rows badly, and for constraints that no node could enforce. */
 public final class PlacementFindings {
   private static final String HANDLE_IN_CODE =

@@ -1,23 +1,23 @@
 package io.shardsmith.processor.read.entity;
 
-import io.shardsmith.processor.read.Annotated;
-import javax.lang.model.element.AnnotationMirror;
+import io.shardsmith.annotations.Json;
+import io.shardsmith.processor.check.schema.EntityFindings;
+import io.shardsmith.processor.check.schema.FragmentRules;
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Dialect;
-import io.shardsmith.processor.check.schema.EntityFindings;
-import java.util.EnumMap;
 import io.shardsmith.processor.model.Finding;
-import io.shardsmith.processor.check.schema.FragmentRules;
-import java.util.Map;
 import io.shardsmith.processor.model.Names;
-import io.shardsmith.processor.read.Nullness;
-import java.util.Optional;
-import javax.lang.model.element.RecordComponentElement;
-import io.shardsmith.processor.read.Reporter;
 import io.shardsmith.processor.model.SqlType;
 import io.shardsmith.processor.model.StandardType;
 import io.shardsmith.processor.model.ValueType;
-import io.shardsmith.annotations.Json;
+import io.shardsmith.processor.read.Annotated;
+import io.shardsmith.processor.read.Nullness;
+import io.shardsmith.processor.read.Reporter;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.RecordComponentElement;
 
 /** Reads one column: its Java type, its nullness and its {@code @Column}. */
 final class ColumnReader {
@@ -39,8 +39,7 @@ final class ColumnReader {
   }
 
   Column ofComponent(RecordComponentElement component, ValueType type) {
-    Optional<Annotated> details =
-        Annotated.find(component, io.shardsmith.annotations.Column.class);
+    Optional<Annotated> details = Annotated.find(component, io.shardsmith.annotations.Column.class);
     String name =
         details
             .map(column -> Names.fold(column.string("name")))
@@ -93,8 +92,7 @@ final class ColumnReader {
       String name, SqlType sqlType, ValueType type, boolean nullable, boolean inRecord) {
     int length =
         switch (type.innermost()) {
-          case ValueType.Enumeration enumeration ->
-              Math.max(ENUM_LENGTH, longestName(enumeration));
+          case ValueType.Enumeration enumeration -> Math.max(ENUM_LENGTH, longestName(enumeration));
           case ValueType.Standard(_, StandardType standard)
               when standard == StandardType.CHARACTER ->
               1;

@@ -1,26 +1,28 @@
 package io.shardsmith.processor.read.entity;
 
-import io.shardsmith.processor.read.Annotated;
-import java.lang.annotation.Annotation;
-import java.util.ArrayList;
-import io.shardsmith.processor.model.Column;
+import static java.util.stream.Collectors.joining;
+
 import io.shardsmith.processor.check.schema.EntityFindings;
+import io.shardsmith.processor.check.schema.KeyRules;
+import io.shardsmith.processor.check.schema.NameRules;
+import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Finding;
 import io.shardsmith.processor.model.ForeignKey;
-import java.util.function.Function;
 import io.shardsmith.processor.model.GlobalIndex;
-import io.shardsmith.processor.check.schema.KeyRules;
-import java.util.List;
 import io.shardsmith.processor.model.LocalIndex;
-import java.util.regex.Matcher;
-import io.shardsmith.processor.check.schema.NameRules;
 import io.shardsmith.processor.model.Names;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import io.shardsmith.processor.read.Reporter;
-import java.util.stream.Stream;
 import io.shardsmith.processor.model.Table;
-import static java.util.stream.Collectors.joining;
+import io.shardsmith.processor.read.Annotated;
+import io.shardsmith.processor.read.Reporter;
+import java.lang.annotation.Annotation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** Reads the indexes and foreign keys of one entity, and so finishes its table. */
 final class ConstraintReader {
   /** MariaDB's limit, which counts the primary key and an index for each foreign key. */
@@ -44,7 +46,8 @@ final class ConstraintReader {
     // Terms and references turn their columns into keys, so local indexes come last.
     List<GlobalIndex> global = each(io.shardsmith.annotations.GlobalIndex.class, this::global);
     List<ForeignKey> foreign = each(io.shardsmith.annotations.ForeignKey.class, this::foreign);
-    List<LocalIndex> local = new ArrayList<>(each(io.shardsmith.annotations.LocalIndex.class, this::local));
+    List<LocalIndex> local =
+        new ArrayList<>(each(io.shardsmith.annotations.LocalIndex.class, this::local));
     draft.routedId().flatMap(id -> indexFor(id, local)).ifPresent(local::add);
     int indexes = 1 + global.size() + foreign.size() + local.size();
     if (indexes > MAX_INDEXES) {
@@ -107,7 +110,8 @@ final class ConstraintReader {
     where
         .flatMap(condition -> ConditionChecker.check(draft, condition))
         .ifPresent(finding -> reporter.report(finding, use, "where"));
-    where.ifPresent(condition -> usualName.append('_').append(NameRules.hash(condition.replaceAll("\\s+", " "))));
+    where.ifPresent(condition ->
+        usualName.append('_').append(NameRules.hash(condition.replaceAll("\\s+", " "))));
     String name = indexName(use, usualName + (unique ? "_key" : "_idx"));
     var index = new LocalIndex(name, parts, unique, where);
     return checked(index, name, KeyRules.localIndex(index, draft.table, draft.shardKey), use);
@@ -116,7 +120,8 @@ final class ConstraintReader {
   /** A routed id finds its node, and there needs an index, as the primary key starts otherwise. */
   private Optional<LocalIndex> indexFor(Column routedId, List<LocalIndex> declared) {
     if (declared.stream()
-        .anyMatch(index -> index.where().isEmpty() && index.columns().getFirst().equals(routedId))) {
+        .anyMatch(
+            index -> index.where().isEmpty() && index.columns().getFirst().equals(routedId))) {
       return Optional.empty();
     }
     String name = NameRules.derived(draft.table + "_" + routedId.name() + "_idx");
@@ -124,7 +129,8 @@ final class ConstraintReader {
         .claim(name, "the index on the routed id of " + draft.name())
         .ifPresent(finding -> reporter.report(finding, draft.element));
     return Optional.of(
-        new LocalIndex(name, List.of(new LocalIndex.Part(routedId, false)), false, Optional.empty()));
+        new LocalIndex(
+            name, List.of(new LocalIndex.Part(routedId, false)), false, Optional.empty()));
   }
 
   private Optional<ForeignKey> foreign(Annotated use) {
@@ -148,7 +154,8 @@ final class ConstraintReader {
                 names.stream().map(draft::useAsKey))
             .distinct()
             .toList();
-    String name = NameRules.derived(draft.table + "_" + joined(columns) + "_" + target.table + "_fk");
+    String name =
+        NameRules.derived(draft.table + "_" + joined(columns) + "_" + target.table + "_fk");
     var key = new ForeignKey(name, columns, target.table, target.primaryKey);
     return checked(
         key,

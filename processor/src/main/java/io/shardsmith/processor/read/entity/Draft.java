@@ -1,24 +1,26 @@
 package io.shardsmith.processor.read.entity;
 
-import io.shardsmith.processor.model.GeneratedId;
-import io.shardsmith.processor.read.Annotated;
-import java.lang.annotation.Annotation;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Component;
 import io.shardsmith.processor.model.Entity;
+import io.shardsmith.processor.model.GeneratedId;
+import io.shardsmith.processor.model.Names;
+import io.shardsmith.processor.model.Table;
+import io.shardsmith.processor.model.ValueType;
+import io.shardsmith.processor.read.Annotated;
 import io.shardsmith.processor.read.JavaTypes;
+import java.lang.annotation.Annotation;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.shardsmith.processor.model.Names;
 import java.util.Optional;
-import javax.lang.model.element.RecordComponentElement;
 import java.util.stream.Stream;
-import io.shardsmith.processor.model.Table;
+import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
-import io.shardsmith.processor.model.ValueType;
-import static java.util.Objects.requireNonNull;
+
 /** An entity while it is being read: what is known of it before its neighbours are. */
 final class Draft {
   /** A component, and the name of its column. */
@@ -51,7 +53,9 @@ final class Draft {
   }
 
   Optional<Column> routedId() {
-    return generatedId.filter(id -> id.kind() == GeneratedId.Kind.ROUTED).map(id -> id.component().column());
+    return generatedId
+        .filter(id -> id.kind() == GeneratedId.Kind.ROUTED)
+        .map(id -> id.component().column());
   }
 
   Column column(String name) {

@@ -1,29 +1,29 @@
 package io.shardsmith.processor.read.entity;
 
-import io.shardsmith.processor.read.Annotated;
-import java.util.ArrayList;
-import io.shardsmith.processor.model.Column;
-import javax.lang.model.element.ElementKind;
-import io.shardsmith.processor.check.schema.EntityFindings;
-import io.shardsmith.processor.model.Finding;
-import io.shardsmith.processor.read.JavaTypes;
-import io.shardsmith.processor.check.schema.KeyRules;
-import java.util.List;
-import io.shardsmith.processor.check.schema.NameRules;
-import io.shardsmith.processor.model.Names;
-import java.util.Optional;
-import javax.lang.model.element.RecordComponentElement;
-import io.shardsmith.processor.read.Reporter;
-import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.TypeMirror;
-import io.shardsmith.processor.model.ValueType;
-import io.shardsmith.processor.read.ValueTypes;
 import io.shardsmith.annotations.Colocate;
 import io.shardsmith.annotations.ExtraColumn;
 import io.shardsmith.annotations.Id;
 import io.shardsmith.annotations.Replicated;
 import io.shardsmith.annotations.ShardKey;
 import io.shardsmith.annotations.Version;
+import io.shardsmith.processor.check.schema.EntityFindings;
+import io.shardsmith.processor.check.schema.KeyRules;
+import io.shardsmith.processor.check.schema.NameRules;
+import io.shardsmith.processor.model.Column;
+import io.shardsmith.processor.model.Finding;
+import io.shardsmith.processor.model.Names;
+import io.shardsmith.processor.model.ValueType;
+import io.shardsmith.processor.read.Annotated;
+import io.shardsmith.processor.read.JavaTypes;
+import io.shardsmith.processor.read.Reporter;
+import io.shardsmith.processor.read.ValueTypes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
 
 /** Reads what an entity says of itself: its columns, its keys and its version. */
 final class DraftReader {
@@ -56,7 +56,8 @@ final class DraftReader {
     element.getRecordComponents().forEach(component -> readComponent(draft, component));
     Annotated.all(element, ExtraColumn.class).forEach(extra -> readExtraColumn(draft, extra));
     if (draft.columns.size() > MAX_COLUMNS) {
-      reporter.report(EntityFindings.tooMany("columns", draft.columns.size(), MAX_COLUMNS), element);
+      reporter.report(
+          EntityFindings.tooMany("columns", draft.columns.size(), MAX_COLUMNS), element);
     }
     if (reporter.errorCount() == errors) {
       readKeys(draft);

@@ -1,24 +1,25 @@
 package io.shardsmith.processor.read.entity;
 
-import io.shardsmith.processor.read.Annotated;
+import static java.util.Objects.requireNonNull;
+
+import io.shardsmith.annotations.Colocate;
+import io.shardsmith.processor.check.schema.EntityFindings;
+import io.shardsmith.processor.check.schema.PlacementFindings;
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Distribution;
-import io.shardsmith.processor.check.schema.EntityFindings;
-import java.util.HashMap;
 import io.shardsmith.processor.model.JavaType;
+import io.shardsmith.processor.model.SqlType;
+import io.shardsmith.processor.read.Annotated;
 import io.shardsmith.processor.read.JavaTypes;
+import io.shardsmith.processor.read.Reporter;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.shardsmith.processor.check.schema.PlacementFindings;
-import io.shardsmith.processor.read.Reporter;
 import java.util.SequencedSet;
-import io.shardsmith.processor.model.SqlType;
 import javax.lang.model.type.TypeMirror;
-import static java.util.Objects.requireNonNull;
-import io.shardsmith.annotations.Colocate;
 
 /** A database's drafts, which name each other, and the groups that they form. */
 final class Drafts {
@@ -52,7 +53,8 @@ final class Drafts {
   Distribution distributionOf(Draft draft) {
     return draft.isReplicated()
         ? new Distribution.Replicated()
-        : new Distribution.Sharded(requireNonNull(roots.get(draft)).table, draft.shardKey, draft.routedId());
+        : new Distribution.Sharded(
+            requireNonNull(roots.get(draft)).table, draft.shardKey, draft.routedId());
   }
 
   private void readParent(Draft draft, Annotated colocate) {

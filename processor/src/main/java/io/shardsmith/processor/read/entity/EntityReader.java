@@ -1,19 +1,20 @@
 package io.shardsmith.processor.read.entity;
 
-import io.shardsmith.processor.read.Annotated;
-import java.util.ArrayList;
 import io.shardsmith.processor.check.schema.DatabaseFindings;
 import io.shardsmith.processor.model.Entity;
-import java.util.HashSet;
 import io.shardsmith.processor.model.JavaType;
+import io.shardsmith.processor.read.Annotated;
 import io.shardsmith.processor.read.JavaTypes;
+import io.shardsmith.processor.read.Reporter;
+import io.shardsmith.processor.read.ValueTypes;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import io.shardsmith.processor.read.Reporter;
 import java.util.Set;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
-import io.shardsmith.processor.read.ValueTypes;
+
 /** Reads the entities that a {@code @ShardedDatabase} lists. */
 public final class EntityReader {
   private final Reporter reporter;
@@ -26,8 +27,8 @@ public final class EntityReader {
   }
 
   /**
-   * The entities, which are complete only if no error was reported. Each stage runs only if the
-   * one before it found none, so that one mistake gives one error.
+   * The entities, which are complete only if no error was reported. Each stage runs only if the one
+   * before it found none, so that one mistake gives one error.
    */
   public List<Entity> read(Annotated database) {
     int errors = reporter.errorCount();
@@ -40,7 +41,8 @@ public final class EntityReader {
       return List.of();
     }
     return all.stream()
-        .map(draft -> draft.toEntity(new ConstraintReader(reporter, namespace, drafts, draft).read()))
+        .map(draft ->
+            draft.toEntity(new ConstraintReader(reporter, namespace, drafts, draft).read()))
         .toList();
   }
 
@@ -65,12 +67,14 @@ public final class EntityReader {
       } else if (!valueTypes.isVisible(JavaTypes.element(type))) {
         reporter.report(DatabaseFindings.notVisible(javaType), database, "entities");
       } else {
-        reader.read(JavaTypes.element(type), table.get()).ifPresent(draft -> {
-          namespace
-              .claim(draft.table, "the table of " + draft.name())
-              .ifPresent(finding -> reporter.report(finding, table.get(), "value"));
-          drafts.add(draft);
-        });
+        reader
+            .read(JavaTypes.element(type), table.get())
+            .ifPresent(draft -> {
+              namespace
+                  .claim(draft.table, "the table of " + draft.name())
+                  .ifPresent(finding -> reporter.report(finding, table.get(), "value"));
+              drafts.add(draft);
+            });
       }
     }
     return drafts;

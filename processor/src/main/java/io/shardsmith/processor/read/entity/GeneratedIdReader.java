@@ -1,17 +1,18 @@
 package io.shardsmith.processor.read.entity;
 
-import io.shardsmith.processor.read.Annotated;
+import io.shardsmith.processor.check.schema.IdFindings;
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Component;
 import io.shardsmith.processor.model.Finding;
 import io.shardsmith.processor.model.GeneratedId;
-import io.shardsmith.processor.check.schema.IdFindings;
+import io.shardsmith.processor.model.SqlType;
+import io.shardsmith.processor.model.ValueType;
+import io.shardsmith.processor.read.Annotated;
+import io.shardsmith.processor.read.Reporter;
 import java.util.List;
 import java.util.Optional;
 import javax.lang.model.element.RecordComponentElement;
-import io.shardsmith.processor.read.Reporter;
-import io.shardsmith.processor.model.SqlType;
-import io.shardsmith.processor.model.ValueType;
+
 /** Reads an entity's {@code @GeneratedId}, once its keys are known. */
 final class GeneratedIdReader {
   private GeneratedIdReader() {}
@@ -40,7 +41,8 @@ final class GeneratedIdReader {
     }
   }
 
-  private static Optional<Finding> check(Draft draft, ValueType type, Column column, boolean routed) {
+  private static Optional<Finding> check(
+      Draft draft, ValueType type, Column column, boolean routed) {
     if (draft.generatedId.isPresent()) {
       return Optional.of(IdFindings.second(draft.generatedId.get().component().name()));
     }

@@ -5,6 +5,7 @@ import io.shardsmith.processor.model.Finding;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+
 /** The names of tables, indexes and constraints, which PostgreSQL keeps in one namespace. */
 final class Namespace {
   private final Map<String, String> owners = new HashMap<>();

@@ -2,9 +2,10 @@ package io.shardsmith.processor.write.ddl;
 
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Dialect;
-import java.util.Optional;
 import io.shardsmith.processor.model.SqlType;
+import java.util.Optional;
 import java.util.UUID;
+
 /** What each dialect calls a column's type. */
 final class ColumnTypes {
   private ColumnTypes() {}
@@ -52,7 +53,8 @@ final class ColumnTypes {
     if (column.precision() > 0) {
       return Optional.of("decimal(" + column.precision() + ", " + column.scale() + ")");
     }
-    if (column.length() == 0 || (column.type() == SqlType.BINARY && dialect == Dialect.POSTGRESQL)) {
+    if (column.length() == 0
+        || (column.type() == SqlType.BINARY && dialect == Dialect.POSTGRESQL)) {
       return Optional.empty();
     }
     String name = column.type() == SqlType.BINARY ? "varbinary" : "varchar";

@@ -1,19 +1,20 @@
 package io.shardsmith.processor.write.ddl;
 
-import java.util.function.BiFunction;
-import java.util.Collections;
+import static java.util.stream.Collectors.joining;
+
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Component;
 import io.shardsmith.processor.model.Dialect;
 import io.shardsmith.processor.model.Entity;
+import io.shardsmith.processor.model.Table;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
-import io.shardsmith.processor.model.Table;
-import static java.util.stream.Collectors.joining;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
@@ -43,10 +44,9 @@ public final class EntityStatements {
     return rendered(
         inserted,
         (_, jooq) ->
-            jooq.render(
-                dsl ->
-                    dsl.insertInto(jooq.table(table.name()), jooq.fields(inserted))
-                        .values(placeholders())));
+            jooq.render(dsl ->
+                dsl.insertInto(jooq.table(table.name()), jooq.fields(inserted))
+                    .values(placeholders())));
   }
 
   public Rendered update() {
@@ -55,7 +55,9 @@ public final class EntityStatements {
         (_, jooq) -> {
           Map<Field<Object>, Field<Object>> changes = new LinkedHashMap<>();
           assigned.forEach(column -> changes.put(jooq.field(column), PLACEHOLDER));
-          version.map(jooq::field).ifPresent(field -> changes.put(field, field.plus(DSL.inline(1))));
+          version
+              .map(jooq::field)
+              .ifPresent(field -> changes.put(field, field.plus(DSL.inline(1))));
           if (changes.isEmpty()) {
             // Nothing changes, yet the count must still say whether the row exists.
             changes.put(firstKey(jooq), firstKey(jooq));
@@ -89,7 +91,9 @@ public final class EntityStatements {
     return Optional.of(
         "insert into %s %s select * from %s"
             .formatted(
-                Dialect.POSTGRESQL.quote(table.name()), list(inserted, Dialect.POSTGRESQL), unnest));
+                Dialect.POSTGRESQL.quote(table.name()),
+                list(inserted, Dialect.POSTGRESQL),
+                unnest));
   }
 
   private String onConflict(Dialect dialect, Jooq jooq) {
@@ -105,13 +109,12 @@ public final class EntityStatements {
     if (changes.isEmpty()) {
       changes.put(firstKey(jooq), DSL.excluded(firstKey(jooq)));
     }
-    return jooq.render(
-        dsl ->
-            dsl.insertInto(jooq.table(table.name()), jooq.fields(inserted))
-                .values(placeholders())
-                .onConflict(jooq.fields(table.primaryKey()))
-                .doUpdate()
-                .set(changes));
+    return jooq.render(dsl ->
+        dsl.insertInto(jooq.table(table.name()), jooq.fields(inserted))
+            .values(placeholders())
+            .onConflict(jooq.fields(table.primaryKey()))
+            .doUpdate()
+            .set(changes));
   }
 
   /** MariaDB updates the row that any unique index finds. A null key makes that fail. */

@@ -1,15 +1,15 @@
 package io.shardsmith.processor.write.ddl;
 
-import java.util.ArrayList;
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Dialect;
-import java.util.List;
 import io.shardsmith.processor.model.LocalIndex;
-import java.util.Map;
 import io.shardsmith.processor.model.MariaDbSizes;
-import java.util.Optional;
 import io.shardsmith.processor.model.SqlType;
 import io.shardsmith.processor.model.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jooq.CreateIndexIncludeStep;
 import org.jooq.Field;
 import org.jooq.OrderField;
@@ -53,17 +53,16 @@ public final class IndexDdl {
       parts.add(invisibleColumn("boolean", "case when (" + where.get() + ") then true end"));
     }
     statements.add(
-        jooq.render(
-            dsl -> {
-              CreateIndexIncludeStep create =
-                  (index.unique()
-                          ? dsl.createUniqueIndexIfNotExists(jooq.name(index.name()))
-                          : dsl.createIndexIfNotExists(jooq.name(index.name())))
-                      .on(jooq.table(table.name()), parts);
-              return where.isPresent() && dialect == Dialect.POSTGRESQL
-                  ? create.where(Jooq.condition(where.get()))
-                  : create;
-            }));
+        jooq.render(dsl -> {
+          CreateIndexIncludeStep create =
+              (index.unique()
+                      ? dsl.createUniqueIndexIfNotExists(jooq.name(index.name()))
+                      : dsl.createIndexIfNotExists(jooq.name(index.name())))
+                  .on(jooq.table(table.name()), parts);
+          return where.isPresent() && dialect == Dialect.POSTGRESQL
+              ? create.where(Jooq.condition(where.get()))
+              : create;
+        }));
     return statements;
   }
 
@@ -88,10 +87,9 @@ public final class IndexDdl {
             ? type + " generated always as (" + expression + ") stored invisible"
             : type + " invisible generated always as (" + expression + ")";
     statements.add(
-        jooq.render(
-            dsl ->
-                dsl.alterTable(jooq.table(table.name()))
-                    .addColumnIfNotExists(jooq.name(name), jooq.type(definition))));
+        jooq.render(dsl ->
+            dsl.alterTable(jooq.table(table.name()))
+                .addColumnIfNotExists(jooq.name(name), jooq.type(definition))));
     return Jooq.verbatim(dialect.quote(name));
   }
 }

@@ -1,12 +1,13 @@
 package io.shardsmith.processor.write.ddl;
 
+import static java.util.Objects.requireNonNull;
+
 import io.shardsmith.processor.model.Column;
-import java.util.concurrent.ConcurrentHashMap;
 import io.shardsmith.processor.model.Dialect;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.DataType;

@@ -1,18 +1,18 @@
 package io.shardsmith.processor.write.ddl;
 
-import java.util.ArrayList;
 import io.shardsmith.processor.model.Column;
-import java.util.Comparator;
 import io.shardsmith.processor.model.Dialect;
+import io.shardsmith.processor.model.LocalIndex;
+import io.shardsmith.processor.model.MariaDbSizes;
+import io.shardsmith.processor.model.Table;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import io.shardsmith.processor.model.LocalIndex;
 import java.util.Map;
-import io.shardsmith.processor.model.MariaDbSizes;
 import java.util.Optional;
 import java.util.Set;
-import io.shardsmith.processor.model.Table;
 import java.util.function.ToIntFunction;
 
 /**

@@ -1,21 +1,23 @@
 package io.shardsmith.processor.write.ddl;
 
+import static java.util.Objects.requireNonNull;
+
+import io.shardsmith.processor.model.Dialect;
+import io.shardsmith.processor.model.ForeignKey;
+import io.shardsmith.processor.model.LocalIndex;
+import io.shardsmith.processor.model.Schema;
+import io.shardsmith.processor.model.Table;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import io.shardsmith.processor.model.Dialect;
-import io.shardsmith.processor.model.ForeignKey;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import io.shardsmith.processor.model.LocalIndex;
 import java.util.Map;
 import java.util.Optional;
-import io.shardsmith.processor.model.Schema;
 import java.util.Set;
 import java.util.stream.Stream;
-import io.shardsmith.processor.model.Table;
-import static java.util.Objects.requireNonNull;
+
 /** A schema's DDL, in an order that its foreign keys allow. Each statement is rendered once. */
 public final class SchemaDdl {
   /** A foreign key in a circle, which is added once its target has been created. */
@@ -38,7 +40,9 @@ public final class SchemaDdl {
         if (created.contains(key.target())) {
           ready.add(key);
         } else {
-          waiting.computeIfAbsent(key.target(), _ -> new ArrayList<>()).add(new Postponed(table, key));
+          waiting
+              .computeIfAbsent(key.target(), _ -> new ArrayList<>())
+              .add(new Postponed(table, key));
         }
       }
       for (Dialect dialect : Dialect.values()) {
@@ -61,7 +65,8 @@ public final class SchemaDdl {
     var script = new StringBuilder();
     for (Table table : order) {
       script.append('\n');
-      Stream.concat(Stream.of(table.name()), table.indexesOnEachNode().stream().map(LocalIndex::name))
+      Stream.concat(
+              Stream.of(table.name()), table.indexesOnEachNode().stream().map(LocalIndex::name))
           .flatMap(name -> statements(name, dialect).stream())
           .forEach(statement -> script.append(statement).append(";\n"));
     }
@@ -74,7 +79,8 @@ public final class SchemaDdl {
     postponed.forEach(each -> creating.add(new TableDdl(each.table(), dialect).add(each.key())));
     statements.put(new Subject(table.name(), dialect), creating);
     for (LocalIndex index : table.indexesOnEachNode()) {
-      statements.put(new Subject(index.name(), dialect), IndexDdl.statements(table, index, dialect));
+      statements.put(
+          new Subject(index.name(), dialect), IndexDdl.statements(table, index, dialect));
     }
   }
 

@@ -1,12 +1,12 @@
 package io.shardsmith.processor.write.ddl;
 
-import java.util.ArrayList;
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Dialect;
 import io.shardsmith.processor.model.ForeignKey;
+import io.shardsmith.processor.model.Table;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import io.shardsmith.processor.model.Table;
 import org.jooq.Constraint;
 import org.jooq.CreateTableElementListStep;
 import org.jooq.DataType;
@@ -41,21 +41,20 @@ final class TableDdl {
           .flatMap(rows -> rows.lengthCheck(column))
           .ifPresent(check -> constraints.add(DSL.check(Jooq.condition(check))));
     }
-    return jooq.render(
-        dsl -> {
-          CreateTableElementListStep create = dsl.createTableIfNotExists(jooq.table(table.name()));
-          for (Column column : table.withToken(table.columns())) {
-            String type =
-                layout
-                    .map(rows -> rows.typeOf(column))
-                    .orElseGet(() -> ColumnTypes.of(column, dialect));
-            create = create.column(jooq.name(column.name()), definition(column, type));
-          }
-          create = create.constraints(constraints);
-          return layout.isPresent()
-              ? create.storage("engine = InnoDB row_format = dynamic default charset = utf8mb4")
-              : create;
-        });
+    return jooq.render(dsl -> {
+      CreateTableElementListStep create = dsl.createTableIfNotExists(jooq.table(table.name()));
+      for (Column column : table.withToken(table.columns())) {
+        String type =
+            layout
+                .map(rows -> rows.typeOf(column))
+                .orElseGet(() -> ColumnTypes.of(column, dialect));
+        create = create.column(jooq.name(column.name()), definition(column, type));
+      }
+      create = create.constraints(constraints);
+      return layout.isPresent()
+          ? create.storage("engine = InnoDB row_format = dynamic default charset = utf8mb4")
+          : create;
+    });
   }
 
   String add(ForeignKey key) {
@@ -67,7 +66,8 @@ final class TableDdl {
     DataType<Object> typed = column.nullable() ? jooq.type(type) : jooq.type(type).notNull();
     return column
         .defaultValue()
-        .map(sql -> typed.defaultValue(Jooq.verbatim("(" + Fragments.requoted(sql, table, dialect) + ")")))
+        .map(sql ->
+            typed.defaultValue(Jooq.verbatim("(" + Fragments.requoted(sql, table, dialect) + ")")))
         .orElse(typed);
   }
 

@@ -1,14 +1,16 @@
 package io.shardsmith.processor.write.report;
 
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
-import io.shardsmith.processor.model.Table;
-import java.util.TreeMap;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import io.shardsmith.processor.model.Table;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
 /** The report as one page, which loads nothing and runs nothing. */
 final class HtmlReport {
   private static final String STYLE = resource("report.css");
@@ -29,7 +31,9 @@ final class HtmlReport {
     element("h1", title);
     totals();
     element("h2", "Where rows live");
-    report.groups().forEach((root, tables) -> group("Group " + root, "equal key, same node", tables));
+    report
+        .groups()
+        .forEach((root, tables) -> group("Group " + root, "equal key, same node", tables));
     if (!report.replicated().isEmpty()) {
       group("Replicated", "whole on every node", report.replicated());
     }
@@ -41,13 +45,17 @@ final class HtmlReport {
 
   private void totals() {
     Map<String, Integer> byKind = new TreeMap<>();
-    report.methods(_ -> true).forEach(method -> byKind.merge(method.summary().kind(), 1, Integer::sum));
+    report
+        .methods(_ -> true)
+        .forEach(method -> byKind.merge(method.summary().kind(), 1, Integer::sum));
     markup("<p>Methods by route:\n");
     byKind.forEach((kind, count) -> element("span", "route " + kind, count + " " + kind));
     markup("</p>\n");
   }
 
-  /** A frame with a card for each table. Global indexes stand outside it, as they are sharded apart. */
+  /**
+   * A frame with a card for each table. Global indexes stand outside it, as they are sharded apart.
+   */
   private void group(String name, String caption, List<Table> tables) {
     markup("<section class=\"group\">\n<header>");
     element("h3", name);
@@ -90,7 +98,8 @@ final class HtmlReport {
       summary.cache().ifPresent(cache -> element("div", "cached: " + cache));
       element("td", summary.nodes());
       markup("<td>");
-      Wording.indexes(summary).forEach(index -> element("div", summary.unindexed() ? "warning" : "", index));
+      Wording.indexes(summary)
+          .forEach(index -> element("div", summary.unindexed() ? "warning" : "", index));
       element("td", summary.merge().orElse(""));
     }
     markup("</table>\n");

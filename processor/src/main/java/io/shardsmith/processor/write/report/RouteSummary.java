@@ -1,20 +1,22 @@
 package io.shardsmith.processor.write.report;
 
+import io.shardsmith.processor.model.LocalIndex;
+import io.shardsmith.processor.model.Names;
+import io.shardsmith.processor.model.Table;
+import io.shardsmith.processor.model.query.Route;
+import io.shardsmith.processor.plan.Plan;
+import io.shardsmith.processor.plan.merge.MergePlan;
+import io.shardsmith.processor.plan.method.Operation;
 import java.util.ArrayList;
 import java.util.List;
-import io.shardsmith.processor.model.LocalIndex;
-import io.shardsmith.processor.plan.merge.MergePlan;
-import io.shardsmith.processor.model.Names;
-import io.shardsmith.processor.plan.method.Operation;
 import java.util.Optional;
-import io.shardsmith.processor.plan.Plan;
-import io.shardsmith.processor.model.query.Route;
 import java.util.stream.Stream;
-import io.shardsmith.processor.model.Table;
+
 /**
  * What a method does at run time, in words.
  *
- * @param indexes the global indexes that it reads or keeps, or the local ones that a scatter can use
+ * @param indexes the global indexes that it reads or keeps, or the local ones that a scatter can
+ *     use
  * @param unindexed whether it is a scatter that no local index helps
  */
 public record RouteSummary(
@@ -36,7 +38,13 @@ public record RouteSummary(
       case Operation.Checked checked -> of(checked);
       case Operation.Unchecked unchecked ->
           new RouteSummary(
-              unchecked.route().describe(), ONE_NODE, List.of(), Optional.empty(), false, true, Optional.empty());
+              unchecked.route().describe(),
+              ONE_NODE,
+              List.of(),
+              Optional.empty(),
+              false,
+              true,
+              Optional.empty());
     };
   }
 
@@ -53,7 +61,8 @@ public record RouteSummary(
       route = (write.many() ? "keys " : "key ") + table.name() + Wording.list(table.shardKey());
       nodes = write.many() ? SOME_NODES : ONE_NODE;
     }
-    List<String> kept = table.globalIndexes().stream().map(index -> "keeps " + index.name()).toList();
+    List<String> kept =
+        table.globalIndexes().stream().map(index -> "keeps " + index.name()).toList();
     return new RouteSummary(route, nodes, kept, Optional.empty(), false, false, Optional.empty());
   }
 
@@ -68,15 +77,16 @@ public record RouteSummary(
         indexes,
         plan.merge()
             .map(MergePlan::describe)
-            .or(() -> plan.route().isSingleNode() ? Optional.empty() : Optional.of(plainMerge(plan))),
+            .or(() ->
+                plan.route().isSingleNode() ? Optional.empty() : Optional.of(plainMerge(plan))),
         scatter && indexes.isEmpty(),
         false,
         query
             .caching()
-            .map(
-                cache ->
-                    "%s results, for %s"
-                        .formatted(cache.maxSize(), Names.fold(cache.timeToLive().toString().substring(2)))));
+            .map(cache ->
+                "%s results, for %s"
+                    .formatted(
+                        cache.maxSize(), Names.fold(cache.timeToLive().toString().substring(2)))));
   }
 
   private static String nodes(Plan plan) {

@@ -1,16 +1,17 @@
 package io.shardsmith.processor.write.report;
 
+import io.shardsmith.processor.model.DatabaseModel;
+import io.shardsmith.processor.model.Table;
+import io.shardsmith.processor.plan.method.RepositoryPlan;
+import io.shardsmith.processor.write.Output;
 import java.util.ArrayList;
 import java.util.Comparator;
-import io.shardsmith.processor.model.DatabaseModel;
 import java.util.List;
 import java.util.Optional;
-import io.shardsmith.processor.write.Output;
-import java.util.function.Predicate;
-import io.shardsmith.processor.plan.method.RepositoryPlan;
 import java.util.SortedMap;
-import io.shardsmith.processor.model.Table;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+
 /**
  * What the report says, sorted so that moving a declaration changes nothing.
  *
@@ -34,12 +35,15 @@ public record RoutingReport(
     List<Table> tables =
         database.schema().tables().stream()
             .sorted(
-                Comparator.comparing((Table table) -> !table.group().equals(Optional.of(table.name())))
+                Comparator.comparing(
+                        (Table table) -> !table.group().equals(Optional.of(table.name())))
                     .thenComparing(Table::name))
             .toList();
     SortedMap<String, List<Table>> groups = new TreeMap<>();
     for (Table table : tables) {
-      table.group().ifPresent(root -> groups.computeIfAbsent(root, _ -> new ArrayList<>()).add(table));
+      table
+          .group()
+          .ifPresent(root -> groups.computeIfAbsent(root, _ -> new ArrayList<>()).add(table));
     }
     SortedMap<String, List<Method>> repositories = new TreeMap<>();
     plans.forEach(plan -> repositories.put(plan.type().qualifiedName(), methodsOf(plan)));
@@ -64,10 +68,11 @@ public record RoutingReport(
 
   private static List<Method> methodsOf(RepositoryPlan plan) {
     return plan.methods().stream()
-        .map(
-            method ->
-                new Method(
-                    plan.type().simpleName(), Wording.signature(method), RouteSummary.of(method.operation())))
+        .map(method ->
+            new Method(
+                plan.type().simpleName(),
+                Wording.signature(method),
+                RouteSummary.of(method.operation())))
         .sorted(Comparator.comparing(Method::signature))
         .toList();
   }

@@ -1,7 +1,8 @@
 package io.shardsmith.processor.write.report;
 
-import java.util.List;
 import io.shardsmith.processor.model.Table;
+import java.util.List;
+
 /** The report as text. It has no totals and no columns, so one change shows in one place. */
 final class TextReport {
   private final RoutingReport report;

@@ -1,13 +1,15 @@
 package io.shardsmith.processor.write.report;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.GlobalIndex;
-import java.util.List;
 import io.shardsmith.processor.model.LocalIndex;
-import io.shardsmith.processor.plan.method.MethodPlan;
 import io.shardsmith.processor.model.Table;
-import static java.util.stream.Collectors.joining;
+import io.shardsmith.processor.plan.method.MethodPlan;
+import java.util.ArrayList;
+import java.util.List;
+
 /** The phrases that both forms of the report use. */
 final class Wording {
   static final String UNINDEXED = "no local index to use, so each node reads a whole table";
@@ -25,7 +27,11 @@ final class Wording {
   }
 
   static String globalIndex(GlobalIndex index) {
-    return (index.unique() ? "unique " : "") + "global index " + index.name() + " " + list(index.term());
+    return (index.unique() ? "unique " : "")
+        + "global index "
+        + index.name()
+        + " "
+        + list(index.term());
   }
 
   /** A table's keys and its local indexes, one a line. */
@@ -36,7 +42,9 @@ final class Wording {
     }
     lines.add("primary key " + list(table.primaryKey()));
     table.localIndexes().forEach(index -> lines.add(localIndex(index)));
-    table.foreignKeys().forEach(key -> lines.add("foreign key " + list(key.columns()) + " to " + key.target()));
+    table
+        .foreignKeys()
+        .forEach(key -> lines.add("foreign key " + list(key.columns()) + " to " + key.target()));
     return lines;
   }
 

@@ -1,23 +1,24 @@
 package io.shardsmith.processor.write.schema;
 
-import java.util.ArrayList;
+import static io.shardsmith.processor.write.schema.SchemaCode.lines;
+import static java.util.Objects.requireNonNull;
+
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Dialect;
 import io.shardsmith.processor.model.Entity;
-import io.shardsmith.processor.write.ddl.EntityStatements;
-import com.palantir.javapoet.FieldSpec;
-import java.util.function.Function;
 import io.shardsmith.processor.write.GeneratedNames;
-import java.util.List;
 import io.shardsmith.processor.write.Literals;
-import java.util.Objects;
-import com.palantir.javapoet.ParameterizedTypeName;
-import com.palantir.javapoet.TypeName;
 import io.shardsmith.processor.write.TypeNames;
-import static java.util.Objects.requireNonNull;
-import static io.shardsmith.processor.write.schema.SchemaCode.lines;
+import io.shardsmith.processor.write.ddl.EntityStatements;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
 
 /** Writes the constant that tells the runtime how to write an entity. */
 final class EntityField {
@@ -52,7 +53,8 @@ final class EntityField {
             statements.insertArrays().map(Literals::string).orElse(CodeBlock.of("null")),
             CodeBlock.of("$T.of($L)", SchemaCode.LIST, maintainers));
     TypeName type = ParameterizedTypeName.get(ENTITY, TypeNames.raw(entity.type()));
-    return SchemaCode.constant(type, "ENTITY", CodeBlock.of("new $T(\n$L)", type, CodeBlock.join(parts, ",\n")));
+    return SchemaCode.constant(
+        type, "ENTITY", CodeBlock.of("new $T(\n$L)", type, CodeBlock.join(parts, ",\n")));
   }
 
   private CodeBlock sql(EntityStatements.Rendered statement) {
@@ -73,6 +75,7 @@ final class EntityField {
   private CodeBlock bind(Column column) {
     return column.equals(Column.TOKEN)
         ? CodeBlock.of("$T.TOKEN", BIND)
-        : CodeBlock.of("$T.bind($L, $L)", BIND, arguments.indexOf(column), GeneratedNames.column(column));
+        : CodeBlock.of(
+            "$T.bind($L, $L)", BIND, arguments.indexOf(column), GeneratedNames.column(column));
   }
 }

@@ -1,20 +1,21 @@
 package io.shardsmith.processor.write.schema;
 
-import java.util.ArrayList;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import io.shardsmith.processor.model.Component;
-import io.shardsmith.processor.write.ConversionCode;
-import io.shardsmith.processor.model.Entity;
-import io.shardsmith.processor.model.GeneratedId;
-import io.shardsmith.processor.write.GeneratedNames;
-import java.util.List;
 import com.palantir.javapoet.MethodSpec;
-import javax.lang.model.element.Modifier;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
-import io.shardsmith.processor.write.TypeNames;
 import com.palantir.javapoet.WildcardTypeName;
+import io.shardsmith.processor.model.Component;
+import io.shardsmith.processor.model.Entity;
+import io.shardsmith.processor.model.GeneratedId;
+import io.shardsmith.processor.write.ConversionCode;
+import io.shardsmith.processor.write.GeneratedNames;
+import io.shardsmith.processor.write.TypeNames;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+
 /** Writes the methods of a table's class that give new entities their ids. */
 final class IdMethods {
   private static final ClassName IDS = TypeNames.spi("GeneratedIds");
@@ -54,7 +55,9 @@ final class IdMethods {
     return method("withId", record)
         .addParameter(record, "entity")
         .beginControlFlow(
-            "if (entity == null || !$T.isUnset($L))", IDS, SchemaCode.storedValue(names, id.component()))
+            "if (entity == null || !$T.isUnset($L))",
+            IDS,
+            SchemaCode.storedValue(names, id.component()))
         .addStatement("return entity")
         .endControlFlow()
         .addCode("return $L;\n", SchemaCode.copyWith(entity, id.component(), converted))
@@ -63,7 +66,8 @@ final class IdMethods {
 
   private MethodSpec withIds() {
     TypeName entities =
-        ParameterizedTypeName.get(ClassName.get(Iterable.class), WildcardTypeName.subtypeOf(record));
+        ParameterizedTypeName.get(
+            ClassName.get(Iterable.class), WildcardTypeName.subtypeOf(record));
     return method("withIds", ParameterizedTypeName.get(SchemaCode.LIST, record))
         .addParameter(entities, "entities")
         .addStatement("var filled = new $T<$T>()", ArrayList.class, record)

@@ -1,20 +1,21 @@
 package io.shardsmith.processor.write.schema;
 
-import java.util.ArrayList;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import io.shardsmith.processor.model.Entity;
-import io.shardsmith.processor.write.GeneratedNames;
-import io.shardsmith.processor.model.GlobalIndex;
-import java.util.List;
-import io.shardsmith.processor.write.Literals;
 import com.palantir.javapoet.MethodSpec;
-import javax.lang.model.element.Modifier;
 import com.palantir.javapoet.ParameterizedTypeName;
-import io.shardsmith.processor.write.ddl.SchemaDdl;
 import com.palantir.javapoet.TypeName;
-import io.shardsmith.processor.write.TypeNames;
 import com.palantir.javapoet.TypeSpec;
+import io.shardsmith.processor.model.Entity;
+import io.shardsmith.processor.model.GlobalIndex;
+import io.shardsmith.processor.write.GeneratedNames;
+import io.shardsmith.processor.write.Literals;
+import io.shardsmith.processor.write.TypeNames;
+import io.shardsmith.processor.write.ddl.SchemaDdl;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+
 /** Writes the class that describes a global index, with the maintainer that finds its terms. */
 final class IndexWriter {
   private static final ClassName GLOBAL_INDEX = TypeNames.schema("GlobalIndex");
@@ -33,10 +34,14 @@ final class IndexWriter {
     ClassName table = names.table(entity.table());
     List<CodeBlock> parts = new ArrayList<>();
     parts.add(SchemaCode.localIndex(ddl, index.onEachNode(), CodeBlock.of("$T.TABLE", table)));
-    index.term().forEach(column -> parts.add(CodeBlock.of("$T.$L", table, GeneratedNames.column(column))));
+    index
+        .term()
+        .forEach(column -> parts.add(CodeBlock.of("$T.$L", table, GeneratedNames.column(column))));
     return SchemaCode.holder(names.index(index))
         .addJavadoc(
-            "The $Lglobal index $L.\n", index.unique() ? "unique " : "", Literals.javadoc(index.name()))
+            "The $Lglobal index $L.\n",
+            index.unique() ? "unique " : "",
+            Literals.javadoc(index.name()))
         .addField(
             SchemaCode.constant(
                 GLOBAL_INDEX,

@@ -63,6 +63,7 @@ final class ModelFileWriter {
     table.group().ifPresent(group -> json.addProperty("group", group));
     json.add("shardKey", names(table.shardKey()));
     json.add("primaryKey", names(table.primaryKey()));
+    table.routedId().ifPresent(id -> json.addProperty("routedId", id.name()));
     json.add("columns", array(table.recordColumns(), ModelFileWriter::column));
     json.add("extraColumns", names(table.columns().stream().filter(it -> !it.inRecord()).toList()));
     json.addProperty("referencesReplicated", schema.referencesReplicated(table));

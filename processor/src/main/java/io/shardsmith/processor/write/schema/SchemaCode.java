@@ -1,24 +1,25 @@
 package io.shardsmith.processor.write.schema;
 
-import io.shardsmith.processor.model.Column;
-import io.shardsmith.processor.model.Entity;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import io.shardsmith.processor.model.Component;
-import io.shardsmith.processor.write.ConversionCode;
-import io.shardsmith.processor.model.Dialect;
 import com.palantir.javapoet.FieldSpec;
-import java.util.function.Function;
-import io.shardsmith.processor.write.GeneratedNames;
-import java.util.List;
-import io.shardsmith.processor.write.Literals;
-import io.shardsmith.processor.model.LocalIndex;
 import com.palantir.javapoet.MethodSpec;
-import javax.lang.model.element.Modifier;
-import io.shardsmith.processor.write.ddl.SchemaDdl;
 import com.palantir.javapoet.TypeName;
-import io.shardsmith.processor.write.TypeNames;
 import com.palantir.javapoet.TypeSpec;
+import io.shardsmith.processor.model.Column;
+import io.shardsmith.processor.model.Component;
+import io.shardsmith.processor.model.Dialect;
+import io.shardsmith.processor.model.Entity;
+import io.shardsmith.processor.model.LocalIndex;
+import io.shardsmith.processor.write.ConversionCode;
+import io.shardsmith.processor.write.GeneratedNames;
+import io.shardsmith.processor.write.Literals;
+import io.shardsmith.processor.write.TypeNames;
+import io.shardsmith.processor.write.ddl.SchemaDdl;
+import java.util.List;
+import java.util.function.Function;
+import javax.lang.model.element.Modifier;
+
 /** Expressions and declarations that several of the schema's classes need. */
 final class SchemaCode {
   static final ClassName LIST = ClassName.get(List.class);
@@ -73,7 +74,9 @@ final class SchemaCode {
   /** A key or a term of {@code entity}: its stored value or, if it has several, an array. */
   static CodeBlock storedTuple(GeneratedNames names, Entity entity, List<Column> columns) {
     List<CodeBlock> values =
-        columns.stream().map(column -> storedValue(names, entity.componentOf(column).orElseThrow())).toList();
+        columns.stream()
+            .map(column -> storedValue(names, entity.componentOf(column).orElseThrow()))
+            .toList();
     return values.size() == 1
         ? values.getFirst()
         : CodeBlock.of("new $T {$L}", Object[].class, CodeBlock.join(values, ", "));

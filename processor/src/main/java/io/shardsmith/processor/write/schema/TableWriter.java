@@ -3,8 +3,6 @@ package io.shardsmith.processor.write.schema;
 import static io.shardsmith.processor.write.schema.SchemaCode.constant;
 import static io.shardsmith.processor.write.schema.SchemaCode.lines;
 
-import java.util.Optional;
-import java.util.ArrayList;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -25,6 +23,7 @@ import io.shardsmith.processor.write.ddl.SchemaDdl;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import javax.lang.model.element.Modifier;
 
 /** Writes the class that describes a table, and maps its entity to and from rows. */
@@ -158,7 +157,11 @@ final class TableWriter {
 
   private MethodSpec values() {
     List<CodeBlock> values =
-        entity.components().stream().map(each -> ids.map(methods -> methods.checkedValue(each)).orElseGet(() -> SchemaCode.storedValue(names, each))).toList();
+        entity.components().stream()
+            .map(each ->
+                ids.map(methods -> methods.checkedValue(each))
+                    .orElseGet(() -> SchemaCode.storedValue(names, each)))
+            .toList();
     return MethodSpec.methodBuilder("storedValues")
         .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
         .returns(Object[].class)
@@ -169,12 +172,16 @@ final class TableWriter {
 
   private MethodSpec withNextVersion(Component version) {
     String next =
-        version.column().type() == SqlType.SMALLINT ? "(short) (entity.$N() + 1)" : "entity.$N() + 1";
+        version.column().type() == SqlType.SMALLINT
+            ? "(short) (entity.$N() + 1)"
+            : "entity.$N() + 1";
     return MethodSpec.methodBuilder("withNextVersion")
         .addModifiers(Modifier.STATIC)
         .returns(record)
         .addParameter(record, "entity")
-        .addCode("return $L;\n", SchemaCode.copyWith(entity, version, CodeBlock.of(next, version.name())))
+        .addCode(
+            "return $L;\n",
+            SchemaCode.copyWith(entity, version, CodeBlock.of(next, version.name())))
         .build();
   }
 
