@@ -75,6 +75,71 @@ class RepositoryTest {
   }
 
   @Test
+  void everyResultCompilesInEveryContainer() {
+    List<String> rows =
+        List.of(
+            "Status:status",
+            "Character:note",
+            "byte[]:id::bytea",
+            "Id:id",
+            "Year:1",
+            "Order:*",
+            "View:id, status",
+            "Pair<Id, Status>:id as first, status as second");
+    var code =
+        new StringBuilder(
+            """
+            record Id(long value) {}
+            record View(Id id, Status status) {}
+            record Pair<A, B>(A first, B second) {}
+            default void use(ShardedShop notYetGenerated) {}
+            """);
+    for (String container :
+        List.of(
+            "%s",
+            "Optional<%s>",
+            "List<? extends %s>",
+            "Set<%s>",
+            "java.util.stream.Stream<%s>",
+            "Partial<%s>",
+            "Partial<Optional<%s>>",
+            "Partial<Set<%s>>")) {
+      for (String row : rows) {
+        String[] typeAndColumns = row.split(":", 2);
+        code.append(
+            "@Query(\"select %s from orders where customer_id in (:k) order by total\") %s m$%d(List<Id> k);\n"
+                .formatted(
+                    typeAndColumns[1], container.formatted(typeAndColumns[0]), code.length()));
+      }
+    }
+
+    assertThat(compile(code.toString())).succeededWithoutWarnings();
+  }
+
+  @Test
+  void jooqParametersAreRefusedWhereTheyWouldNotBeExact() {
+    JavaFileObject integration =
+        Javac.source("io.shardsmith.jooq.EntityTable", "class EntityTable {}");
+    String members =
+        """
+        @ScatterGather @Find List<Order> all(org.jooq.SortField<?> order);
+        @Find List<Order> some(List<Long> customerId, List<org.jooq.OrderField<?>> order);
+        @Find Page<Order> page(long customerId, PageRequest page, org.jooq.SortField<?>... order);
+        @Cached(ttl = 1) @Find List<Order> cached(long customerId, org.jooq.Condition filter);
+        @Query("delete from line where customer_id = :k") int remove(long k, org.jooq.Condition filter);
+        """;
+
+    Compilation compilation = Javac.compile(List.of(source(members), integration));
+
+    assertThat(compilation).hadErrorCount(5);
+    assertThat(compilation).hadErrorContaining("[CannotMerge] Orders.all");
+    assertThat(compilation).hadErrorContaining("[CannotMerge] Orders.some");
+    assertThat(compilation).hadErrorContaining("[CannotMerge] Orders.page");
+    assertThat(compilation).hadErrorContaining("jOOQ condition or sort cannot be cached");
+    assertThat(compilation).hadErrorContaining("[UnsupportedSql] Orders.remove");
+  }
+
+  @Test
   void findWorksOnNamesThatLookLikeKeywords() {
     String components =
         Stream.of(

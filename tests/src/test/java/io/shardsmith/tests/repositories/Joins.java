@@ -68,6 +68,18 @@ interface Joins {
       """)
   List<Parcel> parcels(UserId user);
 
+  record Account(String name, List<OrderWithLines> orders, List<Label> labels) {}
+
+  @Query(
+      """
+      select u.name, o.*, l.*, b.* from user u
+      join "order" o on o.user_id = u.id
+      left join line l on l.user_id = o.user_id and l.order_id = o.id
+      left join label b on b.user_id = u.id
+      where u.id = :user order by o.id, l.number, b.text\
+      """)
+  Account account(UserId user);
+
   record Quantities(long id, List<Integer> quantities) {}
 
   @Query(
@@ -77,6 +89,11 @@ interface Joins {
       where o.user_id = :user and o.id = :id\
       """)
   Quantities quantities(UserId user, long id);
+
+  record ByStatus(Status status, List<Order> orders) {}
+
+  @Query("select status, o.* from \"order\" o where user_id = :user order by id")
+  List<ByStatus> byStatus(UserId user);
 
   record Buyer(UserId id, String name) {}
 

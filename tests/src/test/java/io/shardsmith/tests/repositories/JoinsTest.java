@@ -64,6 +64,14 @@ class JoinsTest {
   }
 
   @OnEachEngine
+  void oneTablesRowsAreGroupedByValue() {
+    assertThat(joins.byStatus(ANN))
+        .containsExactly(
+            new ByStatus(ANN_1.status(), List.of(ANN_1)),
+            new ByStatus(ANN_2.status(), List.of(ANN_2, ANN_3)));
+  }
+
+  @OnEachEngine
   void equalChildrenAreAllKept() {
     assertThat(joins.quantities(ANN, 1)).isEqualTo(new Quantities(1, List.of(2, 2)));
   }
@@ -75,6 +83,14 @@ class JoinsTest {
             new Parcel(1, FIRST.lines(), Set.of("fragile", "urgent")),
             new Parcel(2, SECOND.lines(), Set.of()),
             new Parcel(3, List.of(), Set.of()));
+  }
+
+  @OnEachEngine
+  void aCollectionDoesNotMultiplyThoseInsideItsNeighbour() {
+    Account account = joins.account(ANN);
+
+    assertThat(account.orders()).containsExactly(FIRST, SECOND, EMPTY);
+    assertThat(account.labels()).extracting(Store.Label::text).containsExactly("fragile", "urgent");
   }
 
   @OnEachEngine

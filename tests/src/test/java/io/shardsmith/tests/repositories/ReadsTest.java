@@ -99,6 +99,8 @@ class ReadsTest {
     assertThat(reads.matching(new Reads.Filter(ANN, Set.of(), dear))).isEmpty();
     assertThat(reads.idsOf(USERS.stream().map(User::email).toList(), List.of(BOB)))
         .containsExactly(ANN, OTHER_ANN, NO_ORDERS);
+    assertThatThrownBy(() -> reads.matching(new Reads.Filter(ANN, null, dear)))
+        .hasMessage("filter.statuses");
     assertThat(reads.either(NO_ORDERS, "bob@example.com")).containsExactly(BOB, NO_ORDERS);
   }
 

@@ -60,10 +60,6 @@ final class ColumnPicker {
     return new Owner(record, parent, Optional.of(named));
   }
 
-  boolean has(Owner owner, Target.Field field) {
-    return !candidates(owner, field).isEmpty();
-  }
-
   /** The position of the column for a component. */
   int take(Owner owner, Target.Field field) {
     List<Integer> candidates = candidates(owner, field);

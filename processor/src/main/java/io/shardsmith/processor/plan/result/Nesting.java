@@ -10,6 +10,7 @@ import io.shardsmith.processor.plan.ResultColumn;
 import io.shardsmith.processor.plan.result.Mapping.Cell;
 import io.shardsmith.processor.plan.result.Mapping.Children;
 import io.shardsmith.processor.plan.result.Mapping.Construct;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -36,6 +37,28 @@ final class Nesting {
   Nesting(DatabaseModel database, Plan plan) {
     this.database = database;
     this.plan = plan;
+  }
+
+  /**
+   * Refuses a child with columns of both its parent's table and another: they would not say whether
+   * a row has a child, nor which rows have the same parent.
+   */
+  void requireChildrenApart(Construct root) {
+    requireChildrenApart(root, Set.of());
+  }
+
+  private void requireChildrenApart(Construct record, Set<Use> ancestors) {
+    Set<Use> own = usesOf(ownCells(record));
+    Optional<Use> shared = own.stream().filter(ancestors::contains).findFirst();
+    if (shared.isPresent() && !ancestors.containsAll(own)) {
+      throw new Mismatch(ResultFindings.childSharesTable(record.type(), shared.get().name()));
+    }
+    own.addAll(ancestors);
+    for (Children children : parts(record, Children.class).toList()) {
+      if (children.element() instanceof Construct element) {
+        requireChildrenApart(element, own);
+      }
+    }
   }
 
   /** The record, made null where an outer join found no row for it. */
@@ -79,13 +102,16 @@ final class Nesting {
   private List<Cell> keysOfParents(Construct record, List<Children> lists) {
     Set<Use> parents = usesOf(ownCells(record));
     parents.removeAll(usesOf(lists.stream().flatMap(Mapping::cells)));
-    List<List<Cell>> keys = parents.stream().flatMap(use -> keyOf(use).stream()).toList();
-    if (keys.isEmpty() && !parents.isEmpty()) {
-      Use use = parents.iterator().next();
-      List<String> key = openKey(use.table()).stream().map(Column::name).toList();
-      throw new Mismatch(ResultFindings.parentWithoutKey(record.type(), use.name(), key));
+    List<Cell> keys = new ArrayList<>();
+    for (Use use : parents) {
+      List<String> wanted = openKey(use.table()).stream().map(Column::name).toList();
+      keys.addAll(
+          keyOf(use)
+              .orElseThrow(() ->
+                  new Mismatch(
+                      ResultFindings.parentWithoutKey(record.type(), use.name(), wanted))));
     }
-    return keys.stream().flatMap(List::stream).toList();
+    return keys;
   }
 
   private Optional<List<Cell>> keyOf(Use use) {
@@ -130,8 +156,9 @@ final class Nesting {
   }
 
   private Children withoutRepeats(Children children, JavaType parent) {
-    if (children.element().identity().isPresent()) {
-      return children;
+    if (children.element() instanceof Construct element && element.hasChildren()) {
+      return new Children(
+          children.type(), children.set(), withoutRepeats(element), children.presence());
     }
     if (children.element() instanceof Construct element
         && (children.set() || database.entity(element.type()).isPresent())) {

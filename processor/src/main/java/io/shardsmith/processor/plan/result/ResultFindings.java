@@ -82,6 +82,12 @@ final class ResultFindings {
         .withHelp("add a component for a column that is not null in its table, such as its id");
   }
 
+  static Finding childSharesTable(JavaType child, String use) {
+    return mismatch("cannot tell which rows make one %s".formatted(child.display()))
+        .withNote("it takes columns of %s, as its parent does, and of another table".formatted(use))
+        .withHelp("fill it without the columns of " + use);
+  }
+
   static Finding parentWithoutKey(JavaType parent, String use, List<String> key) {
     return mismatch("cannot tell which rows belong to one %s".formatted(parent.display()))
         .withNote("two rows of %s may agree on every column that is selected".formatted(use))

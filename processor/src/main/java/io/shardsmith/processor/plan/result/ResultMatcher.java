@@ -2,6 +2,7 @@ package io.shardsmith.processor.plan.result;
 
 import io.shardsmith.processor.model.DatabaseModel;
 import io.shardsmith.processor.model.Entity;
+import io.shardsmith.processor.model.ValueType;
 import io.shardsmith.processor.plan.Outcome;
 import io.shardsmith.processor.plan.Plan;
 import io.shardsmith.processor.plan.ResultColumn;
@@ -38,9 +39,9 @@ public final class ResultMatcher {
   /** How to read the rows of SQL whose columns are known only at run time. */
   public static Outcome<Mapping> matchByLabel(Target target) {
     return outcomeOf(() ->
-        scalarOf(target)
-            .<Mapping>map(scalar -> new Mapping.Value(scalar.value(), 1, scalar.nullable(), false))
-            .orElseGet(() -> labelled((Target.Composite) target)));
+        target instanceof Target.Scalar(ValueType value, boolean nullable)
+            ? new Mapping.Value(value, 1, nullable, false)
+            : labelled((Target.Composite) target));
   }
 
   private static Outcome<Mapping> outcomeOf(Supplier<Mapping> matching) {
@@ -54,24 +55,19 @@ public final class ResultMatcher {
   private static Mapping labelled(Target.Composite record) {
     List<Mapping> components = new ArrayList<>();
     for (Target.Field field : record.fields()) {
-      Target.Scalar scalar =
-          scalarOf(field.target())
-              .orElseThrow(() -> new Mismatch(ResultFindings.nestedInUnchecked(record, field)));
+      if (!(field.target() instanceof Target.Scalar scalar)) {
+        throw new Mismatch(ResultFindings.nestedInUnchecked(record, field));
+      }
       components.add(new Mapping.Labelled(scalar.value(), field.column(), scalar.nullable()));
     }
     return new Mapping.Construct(record.type(), components, List.of(), Optional.empty());
   }
 
-  private static Optional<Target.Scalar> scalarOf(Target target) {
-    return switch (target) {
-      case Target.Scalar scalar -> Optional.of(scalar);
-      case Target.Composite record -> record.asScalar();
-      case Target.Many _ -> Optional.empty();
-    };
-  }
-
   private Mapping root(Target target) {
-    Optional<Target.Scalar> scalar = scalarOf(target);
+    Optional<Target.Scalar> scalar =
+        target instanceof Target.Composite record
+            ? record.asScalar()
+            : Optional.of((Target.Scalar) target);
     if (scalar.isPresent() && columns.size() == 1) {
       return value(scalar.get(), 1, "the result");
     }
@@ -81,6 +77,7 @@ public final class ResultMatcher {
               .at(sql, columns.get(1).span()));
     }
     Mapping.Construct construct = construct(record, Optional.empty());
+    nesting.requireChildrenApart(construct);
     return record
         .entity()
         .filter(entity -> startsWithWhole(entity, construct))
@@ -94,7 +91,7 @@ public final class ResultMatcher {
     Map<String, Mapping> mappings = new HashMap<>();
     // Nested records go first: what they take is no longer ambiguous for the others.
     for (Target.Field field : record.fields()) {
-      if (!isOneColumn(field.target(), field, owner)) {
+      if (!(field.target() instanceof Target.Scalar)) {
         mappings.put(field.name(), nested(field, owner));
       }
     }
@@ -106,15 +103,10 @@ public final class ResultMatcher {
     return new Mapping.Construct(record.type(), components, List.of(), Optional.empty());
   }
 
-  private boolean isOneColumn(Target target, Target.Field field, ColumnPicker.Owner owner) {
-    return target instanceof Target.Scalar
-        || (scalarOf(target).isPresent() && picker.has(owner, field));
-  }
-
   private Mapping nested(Target.Field field, ColumnPicker.Owner owner) {
     if (field.target() instanceof Target.Many many) {
       Mapping element =
-          isOneColumn(many.element(), field, owner)
+          many.element() instanceof Target.Scalar
               ? value(many.element(), field, owner)
               : construct((Target.Composite) many.element(), Optional.of(field));
       return nesting.children(many, element);
@@ -125,7 +117,7 @@ public final class ResultMatcher {
   }
 
   private Mapping value(Target target, Target.Field field, ColumnPicker.Owner owner) {
-    return value(scalarOf(target).orElseThrow(), picker.take(owner, field), owner.nameOf(field));
+    return value((Target.Scalar) target, picker.take(owner, field), owner.nameOf(field));
   }
 
   private Mapping value(Target.Scalar scalar, int position, String what) {

@@ -25,7 +25,7 @@ public sealed interface Target {
   /**
    * A record.
    *
-   * @param asScalar how one column can fill it, if it has one component
+   * @param asScalar how one column can fill it, if it is the whole result and has one component
    * @param nullable whether it is null when an outer join found no row for it
    */
   record Composite(

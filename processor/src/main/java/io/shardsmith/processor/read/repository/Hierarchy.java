@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
@@ -88,6 +89,10 @@ final class Hierarchy {
   }
 
   private List<Object> signature(ExecutableElement method) {
+    if (!method.getModifiers().contains(Modifier.ABSTRACT)) {
+      // Its types need not exist yet: they may be among those that are about to be generated.
+      return List.of(method);
+    }
     var resolved = (ExecutableType) types.asMemberOf((DeclaredType) root.asType(), method);
     return List.of(name(method), resolved.getParameterTypes().stream().map(JavaTypes::of).toList());
   }

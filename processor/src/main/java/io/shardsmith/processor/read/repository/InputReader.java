@@ -33,6 +33,9 @@ final class InputReader {
   private static final String PAGE_REQUEST = "io.shardsmith.runtime.PageRequest";
   private static final Pattern PATH = Pattern.compile(":([\\p{javaJavaIdentifierPart}.]+)");
 
+  /** The most names in a path, which a record that contains itself does not bound. */
+  private static final int MAX_PATH = 16;
+
   private final ReadContext context;
   private final Map<String, Input> bindable = new LinkedHashMap<>();
   private final Map<String, JavaType> unbindable = new HashMap<>();
@@ -138,7 +141,9 @@ final class InputReader {
               parts -> bindable.put(path, members(path, access, parts)),
               () -> unbindable.put(path, type.javaType()));
     }
-    if (isOpen(type) && (isMentionedBelow(path) || (value.isEmpty() && access.size() == 1))) {
+    if (isOpen(type)
+        && access.size() < MAX_PATH
+        && (isMentionedBelow(path) || (value.isEmpty() && access.size() == 1))) {
       for (Typed.Member member : type.members(context.types())) {
         List<Input.Step> deeper = new ArrayList<>(access);
         deeper.add(new Input.Step(member.name(), member.type().nullable()));

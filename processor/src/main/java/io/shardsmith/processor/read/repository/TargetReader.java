@@ -42,7 +42,8 @@ final class TargetReader {
             .of(type.mirror())
             .filter(_ -> entity.isEmpty())
             .map(value -> new Target.Scalar(value, type.admitsNull()));
-    if (scalar.isPresent() && !(scalar.get().value() instanceof ValueType.Wrapper)) {
+    // Only as the whole result can a single-value record also be matched by its component's name.
+    if (scalar.isPresent() && (depth > 0 || !(scalar.get().value() instanceof ValueType.Wrapper))) {
       return scalar.get();
     }
     if (!type.isRecord() || !(type.javaType() instanceof JavaType.Declared record)) {

@@ -75,6 +75,7 @@ final class ValueCode {
   }
 
   private CodeBlock convert(Input.Members input) {
+    variables.checkNotNull(path(input.access()), input.parameter().path());
     Input.Part first = input.parts().getFirst();
     if (first.accessor().isEmpty() && ConversionCode.isIdentity(first.type())) {
       return path(input.access());

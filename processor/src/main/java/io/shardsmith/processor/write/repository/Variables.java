@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.NameAllocator;
 import io.shardsmith.processor.plan.method.MethodPlan;
+import io.shardsmith.processor.write.Literals;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** The parameters and local variables of one generated method. */
@@ -39,6 +41,11 @@ final class Variables {
     String name = newName(hint);
     declarations.add("var $N = $L;\n", name, initializer);
     return CodeBlock.of("$N", name);
+  }
+
+  /** Checks a value before the method's last statement. */
+  void checkNotNull(CodeBlock value, String name) {
+    declarations.add("$T.requireNonNull($L, $L);\n", Objects.class, value, Literals.string(name));
   }
 
   /** A free name. It starts in lower case, so it hides no class and no constant. */
