@@ -14,6 +14,7 @@
   <modules>
     <module>annotations</module>
     <module>runtime</module>
+    <module>messaging</module>
     <module>processor</module>
     <module>bom</module>
     <module>integrations/jooq</module>
@@ -44,6 +45,11 @@
       <dependency>
         <groupId>io.shardsmith</groupId>
         <artifactId>shardsmith-runtime</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.shardsmith</groupId>
+        <artifactId>shardsmith-messaging</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -34,6 +34,11 @@
         <artifactId>shardsmith-runtime</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>io.shardsmith</groupId>
+        <artifactId>shardsmith-messaging</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 </project>

@@ -1,5 +1,5 @@
 /** What applications and generated code call. */
-@SuppressWarnings("module") // The admin module is compiled after this one.
+@SuppressWarnings("module") // The admin and messaging modules are compiled after this one.
 module io.shardsmith.runtime {
   requires com.dynatrace.hash4j;
   requires com.zaxxer.hikari;
@@ -16,19 +16,34 @@ module io.shardsmith.runtime {
   exports io.shardsmith.runtime.catalog to
       io.shardsmith.admin;
   exports io.shardsmith.runtime.cluster to
-      io.shardsmith.admin;
+      io.shardsmith.admin,
+      io.shardsmith.messaging;
   exports io.shardsmith.runtime.index to
       io.shardsmith.admin;
   exports io.shardsmith.runtime.jdbc to
-      io.shardsmith.admin;
+      io.shardsmith.admin,
+      io.shardsmith.messaging;
   exports io.shardsmith.runtime.placement to
-      io.shardsmith.admin;
+      io.shardsmith.admin,
+      io.shardsmith.messaging;
   exports io.shardsmith.runtime.replication to
       io.shardsmith.admin;
   exports io.shardsmith.runtime.transaction to
-      io.shardsmith.admin;
+      io.shardsmith.admin,
+      io.shardsmith.messaging;
   exports io.shardsmith.runtime.value to
-      io.shardsmith.admin;
+      io.shardsmith.admin,
+      io.shardsmith.messaging;
   exports io.shardsmith.runtime.vendor to
+      io.shardsmith.admin,
+      io.shardsmith.messaging;
+  exports io.shardsmith.runtime.engine to
+      io.shardsmith.messaging;
+  exports io.shardsmith.runtime.route to
+      io.shardsmith.messaging;
+  exports io.shardsmith.runtime.eventual to
       io.shardsmith.admin;
+  exports io.shardsmith.runtime.outbox to
+      io.shardsmith.admin,
+      io.shardsmith.messaging;
 }

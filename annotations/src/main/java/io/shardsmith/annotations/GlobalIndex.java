@@ -31,6 +31,18 @@ public @interface GlobalIndex {
   /** Whether a term may belong to only one row, on any node. */
   boolean unique() default false;
 
+  /**
+   * Whether the index follows its rows a moment after they commit, so that a write visits only its
+   * own node. It cannot be unique, and only methods marked {@link Eventual} read it.
+   */
+  boolean eventual() default false;
+
+  /**
+   * The components that an eventual index copies beside its term and the primary key. A read of
+   * only such columns visits one node.
+   */
+  String[] covers() default {};
+
   /** The index's name, by default made from the table's and the columns'. */
   String name() default "";
 

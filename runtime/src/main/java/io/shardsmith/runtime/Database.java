@@ -62,6 +62,9 @@ public interface Database extends AutoCloseable {
    */
   <T> Map<String, T> onEachNode(NodeJob<T> job);
 
+  /** How far each eventual index is behind its table, by the index's name. It asks every node. */
+  Map<String, Lag> indexLag();
+
   /** The names of the nodes, as errors and {@link CallReport}s give them. */
   List<String> nodes();
 

@@ -47,6 +47,9 @@ public record StoredObject(Kind kind, String name, String table, String definiti
     String table = index.table().name();
     String definition =
         (index.unique() ? "unique on " : "on ") + table + " " + describe(index.columns());
+    if (index.entries() instanceof Table entries) {
+      definition += ", eventual, copying " + describe(entries.columns());
+    }
     return new StoredObject(Kind.GLOBAL_INDEX, index.name(), table, definition);
   }
 

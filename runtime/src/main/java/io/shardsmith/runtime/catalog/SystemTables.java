@@ -6,6 +6,7 @@ import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Cursor;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.spi.schema.GlobalIndex;
+import io.shardsmith.runtime.spi.schema.Table;
 import io.shardsmith.runtime.vendor.Vendor;
 import java.util.List;
 import java.util.UUID;
@@ -44,6 +45,34 @@ public final class SystemTables {
             filled_rows bigint default 0 not null, filled_epoch bigint)\
           """,
           "shardsmith_lock (lock_name varchar(64) primary key)",
+          """
+          shardsmith_outbox (id uuid primary key, group_name varchar(64) not null,
+            shardsmith_token bigint not null, to_group varchar(64) not null,
+            to_token bigint not null, lane bigint not null, serial_number bigint not null,
+            kind varchar(100) not null, payload blob not null, sent_at bigint not null,
+            due_at bigint not null, attempts integer not null, parked boolean not null,
+            failure varchar(2000), unique (lane, serial_number, id),
+            unique (due_at, serial_number, id))\
+          """,
+          """
+          shardsmith_receipt (id uuid primary key, group_name varchar(64) not null,
+            shardsmith_token bigint not null, from_group varchar(64) not null,
+            from_token bigint not null)\
+          """,
+          """
+          shardsmith_relay (lease_name varchar(64) primary key, holder uuid not null,
+            ends_at bigint not null)\
+          """,
+          """
+          shardsmith_indexed (id uuid primary key, group_name varchar(64) not null,
+            shardsmith_token bigint not null, index_name varchar(64) not null,
+            digest uuid not null, entry_token bigint not null, removal blob not null)\
+          """,
+          """
+          shardsmith_saga (saga_name varchar(64) not null, saga_id varchar(255) not null,
+            group_name varchar(64) not null, shardsmith_token bigint not null, outcome blob,
+            primary key (saga_name, saga_id))\
+          """,
           "shardsmith_marker (stamp uuid primary key, shardsmith_token bigint not null)",
           """
           shardsmith_sweep (index_name varchar(64) primary key, last_term blob not null,
@@ -100,6 +129,10 @@ public final class SystemTables {
   /** An entry says that rows with {@code row_token} may have the term. */
   public static void createEntryTable(Session session, GlobalIndex index) {
     Vendor vendor = session.vendor();
+    if (index.entries() instanceof Table entries) {
+      entries.ddl().statements(vendor.dialect()).forEach(session::execute);
+      return;
+    }
     // The name goes in last, since it is the user's and must not be read as a type.
     session.execute(
         vendor

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.LimitExceededException;
 import io.shardsmith.runtime.cluster.Owner;
+import io.shardsmith.runtime.eventual.EventualIndexes;
 import io.shardsmith.runtime.index.GlobalIndexes;
 import io.shardsmith.runtime.index.IndexUpdate;
 import io.shardsmith.runtime.index.RowImage;
@@ -34,6 +35,7 @@ final class Changes {
   private final Vendor vendor;
   private final Router router;
   private final GlobalIndexes indexes;
+  private final EventualIndexes eventual;
   private final ReplicatedTables replicated;
   private final ClusterConfig config;
 
@@ -44,11 +46,13 @@ final class Changes {
       Vendor vendor,
       Router router,
       GlobalIndexes indexes,
+      EventualIndexes eventual,
       ReplicatedTables replicated,
       ClusterConfig config) {
     this.vendor = vendor;
     this.router = router;
     this.indexes = indexes;
+    this.eventual = eventual;
     this.replicated = replicated;
     this.config = config;
   }
@@ -87,7 +91,10 @@ final class Changes {
               config.lockTimeout(),
               branch -> {
                 Stop stop = requireNonNull(byOwner.get(branch.owner()));
-                return new OnNode<>(change, mapper, arguments, stop, branch, update).run();
+                var onNode = new OnNode<>(change, mapper, arguments, stop, branch, update);
+                Outcome<T> outcome = onNode.run();
+                eventual.changed(call, transaction, branch, change.table(), onNode.keys);
+                return outcome;
               });
       update.claim();
       return sum(outcomes);
@@ -102,6 +109,7 @@ final class Changes {
     private final Stop stop;
     private final Transaction.Branch branch;
     private final IndexUpdate update;
+    private final List<@Nullable Object[]> keys = new ArrayList<>();
 
     OnNode(
         Change change,
@@ -128,7 +136,7 @@ final class Changes {
 
     private Outcome<T> insert() {
       List<Column> primaryKey = change.table().primaryKey();
-      var keys = new ArrayList<@Nullable Object[]>();
+
       var rows = new ArrayList<T>();
       branch
           .session()
@@ -153,11 +161,11 @@ final class Changes {
     private Outcome<T> changeLocked(Sql targets) {
       Session session = branch.session();
       List<Column> primaryKey = change.table().primaryKey();
-      List<@Nullable Object[]> keys =
+      keys.addAll(
           session.query(
               stop.bind(targets, arguments),
               config.gatherLimit(),
-              CursorReader.all(row -> RowImage.read(row, 1, primaryKey)));
+              CursorReader.all(row -> RowImage.read(row, 1, primaryKey))));
       if (keys.isEmpty()) {
         return new Outcome<>(0, List.of());
       }

@@ -5,15 +5,18 @@ import io.shardsmith.runtime.ShardsmithException;
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.CrossShardException;
 import io.shardsmith.runtime.DeadlineExceededException;
+import io.shardsmith.runtime.Lag;
 import io.shardsmith.runtime.Page;
 import io.shardsmith.runtime.PageRequest;
 import io.shardsmith.runtime.Partial;
 import io.shardsmith.runtime.RouteKind;
 import io.shardsmith.runtime.cluster.Cluster;
 import io.shardsmith.runtime.cluster.Node;
+import io.shardsmith.runtime.eventual.EventualIndexes;
 import io.shardsmith.runtime.index.GlobalIndexes;
 import io.shardsmith.runtime.jdbc.Parallel;
 import io.shardsmith.runtime.jdbc.Session;
+import io.shardsmith.runtime.outbox.Outbox;
 import io.shardsmith.runtime.replication.ReplicatedTables;
 import io.shardsmith.runtime.route.Router;
 import io.shardsmith.runtime.spi.query.Change;
@@ -44,6 +47,8 @@ public final class Engine implements Shards {
   private final Cluster cluster;
   private final Calls calls;
   private final IdSource ids;
+  private final Outbox outbox;
+  private final EventualIndexes eventual;
   private final Reads reads;
   private final Changes changes;
   private final EntityWrites entityWrites;
@@ -52,12 +57,26 @@ public final class Engine implements Shards {
     cluster = new Cluster(config, model);
     var indexes = new GlobalIndexes(cluster, model, config.lockTimeout());
     var replicated = new ReplicatedTables(cluster, config.lockTimeout());
-    var router = new Router(indexes);
     calls = new Calls(cluster, config);
     ids = new IdSource(cluster);
+    outbox = new Outbox(cluster, this, calls::run);
+    eventual = new EventualIndexes(model, outbox);
+    var router = new Router(indexes, eventual);
+
     reads = new Reads(router, indexes, replicated, config.gatherLimit());
-    changes = new Changes(cluster.vendor(), router, indexes, replicated, config);
-    entityWrites = new EntityWrites(cluster.vendor(), indexes, replicated, config.lockTimeout());
+    changes = new Changes(cluster.vendor(), router, indexes, eventual, replicated, config);
+    entityWrites =
+        new EntityWrites(cluster.vendor(), indexes, eventual, replicated, config.lockTimeout());
+    outbox.relayTo(eventual.receivers());
+  }
+
+  public Outbox outbox() {
+    return outbox;
+  }
+
+  @Override
+  public Map<String, Lag> indexLag() {
+    return eventual.lag();
   }
 
   @Override

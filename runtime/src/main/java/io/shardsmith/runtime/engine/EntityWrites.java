@@ -3,6 +3,7 @@ package io.shardsmith.runtime.engine;
 import static java.util.Objects.requireNonNull;
 
 import io.shardsmith.runtime.cluster.Owner;
+import io.shardsmith.runtime.eventual.EventualIndexes;
 import io.shardsmith.runtime.index.GlobalIndexes;
 import io.shardsmith.runtime.index.IndexUpdate;
 import io.shardsmith.runtime.index.RowImage;
@@ -30,13 +31,19 @@ import org.jspecify.annotations.Nullable;
 final class EntityWrites {
   private final Vendor vendor;
   private final GlobalIndexes indexes;
+  private final EventualIndexes eventual;
   private final ReplicatedTables replicated;
   private final Duration lockTimeout;
 
   EntityWrites(
-      Vendor vendor, GlobalIndexes indexes, ReplicatedTables replicated, Duration lockTimeout) {
+      Vendor vendor,
+      GlobalIndexes indexes,
+      EventualIndexes eventual,
+      ReplicatedTables replicated,
+      Duration lockTimeout) {
     this.vendor = vendor;
     this.indexes = indexes;
+    this.eventual = eventual;
     this.replicated = replicated;
     this.lockTimeout = lockTimeout;
   }
@@ -52,6 +59,11 @@ final class EntityWrites {
       return EntityStatements.requireAll(write, entity, 1, affected);
     }
     Owner owner = ownerOf(call, entity.table(), group, row);
+    if (eventual.follow(entity.table())) {
+      int affected = inTransaction(call, write, entity, Map.of(owner, List.of(row)), false);
+      suspectTermsOfDeleted(call, write, entity, List.of(row));
+      return affected;
+    }
     boolean mayGainTerms = !entity.indexes().isEmpty() && write != Write.DELETE;
     if (mayGainTerms) {
       return write != Write.INSERT && updateIfTermsAreSame(call, owner, entity, value, row)
@@ -110,6 +122,10 @@ final class EntityWrites {
                 List<EntityRow> rows = requireNonNull(byOwner.get(branch.owner()));
                 if (reportRows) {
                   branch.holdsRows(rows.stream().map(EntityRow::position).toList());
+                }
+                if (eventual.follow(entity.table())) {
+                  eventual.changed(
+                      call, transaction, branch, entity.table(), primaryKeys(entity.table(), rows));
                 }
                 if (!mayGainTerms) {
                   return sendAll(branch.session(), write, entity, rows);

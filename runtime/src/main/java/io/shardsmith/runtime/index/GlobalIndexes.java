@@ -43,6 +43,9 @@ public final class GlobalIndexes {
 
     this.lockTimeout = lockTimeout;
     for (GlobalIndex definition : model.globalIndexes()) {
+      if (definition.isEventual()) {
+        continue;
+      }
       var index = new Index(definition, cluster.vendor());
       var janitor = new Janitor(index);
       byName.put(definition.name(), index);
@@ -91,7 +94,9 @@ public final class GlobalIndexes {
 
   /** The hints for a route that is one unique term, if it is. */
   public Optional<Hints> hintsFor(Call call, Route.Terms route) {
-    return route.terms().size() == 1 && indexOf(route.index()).isReady(call)
+    return route.terms().size() == 1
+            && route.index().unique()
+            && indexOf(route.index()).isReady(call)
         ? Optional.ofNullable(hintsByName.get(route.index().name()))
         : Optional.empty();
   }

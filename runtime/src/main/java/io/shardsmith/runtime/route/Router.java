@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.shardsmith.runtime.CrossShardException;
 import io.shardsmith.runtime.cluster.Owner;
+import io.shardsmith.runtime.eventual.EventualIndexes;
 import io.shardsmith.runtime.index.GlobalIndexes;
 import io.shardsmith.runtime.placement.RangeMap;
 import io.shardsmith.runtime.placement.Tokens;
@@ -25,16 +26,19 @@ import org.jspecify.annotations.Nullable;
 /** Finds the nodes of a route. */
 public final class Router {
   private final GlobalIndexes indexes;
+  private final EventualIndexes eventual;
 
   /** Some tokens of a group or, if {@code tokens} is null, all of them. */
   private record Reach(String group, @Nullable Set<Long> tokens) {}
 
-  public Router(GlobalIndexes indexes) {
+  public Router(GlobalIndexes indexes, EventualIndexes eventual) {
+    this.eventual = eventual;
     this.indexes = indexes;
   }
 
   /** The stops, in the order of the nodes' numbers. None if no row can match. */
   public List<Stop> stops(Call call, Route route) {
+    eventual.requireReadable(call, route);
     return switch (route) {
       case Route.Any _ -> List.of(anyStop(call));
       case Route.Key(Group group, Object key) ->
@@ -120,7 +124,10 @@ public final class Router {
       case Route.Terms terms ->
           new Reach(
               requireNonNull(terms.index().table().group()).name(),
-              indexes.lookUp(call, terms).orElse(null));
+              (terms.index().isEventual()
+                      ? eventual.lookUp(call, terms)
+                      : indexes.lookUp(call, terms))
+                  .orElse(null));
       case Route.AnyOf(List<Route> routes) -> combine(call, routes, Router::union);
       case Route.AllOf(List<Route> routes) -> combine(call, routes, Router::intersection);
       case Route.Scatter(Group group) -> new Reach(group.name(), null);

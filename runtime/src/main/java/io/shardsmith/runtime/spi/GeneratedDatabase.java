@@ -2,6 +2,7 @@ package io.shardsmith.runtime.spi;
 
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.Database;
+import io.shardsmith.runtime.Lag;
 import io.shardsmith.runtime.engine.Engine;
 import io.shardsmith.runtime.spi.query.Shards;
 import io.shardsmith.runtime.spi.schema.Model;
@@ -43,6 +44,11 @@ public abstract class GeneratedDatabase implements Database {
   @Override
   public final <T> Map<String, T> onEachNode(NodeJob<T> job) {
     return shards.onEachNode(job);
+  }
+
+  @Override
+  public final Map<String, Lag> indexLag() {
+    return shards.indexLag();
   }
 
   @Override

@@ -48,6 +48,12 @@ public final class KeyedTransaction implements AutoCloseable {
     return this.owner;
   }
 
+  /** Rebinds it to another key of its node, so that a relay can commit many keys' work at once. */
+  public void moveOnTo(String group, long token) {
+    this.group = group;
+    this.token = token;
+  }
+
   public Owner bindToReplicatedTables(Owner catalog) {
     return bind(REPLICATED, 0, catalog);
   }

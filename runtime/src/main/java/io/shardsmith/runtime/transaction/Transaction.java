@@ -106,7 +106,7 @@ public final class Transaction implements AutoCloseable {
   }
 
   /** Runs {@code action} once the connections are released, and tells it whether all committed. */
-  public void afterEnd(Consumer<Boolean> action) {
+  public synchronized void afterEnd(Consumer<Boolean> action) {
     afterEnd.add(action);
   }
 

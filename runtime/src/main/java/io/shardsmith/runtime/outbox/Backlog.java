@@ -1,0 +1,42 @@
+package io.shardsmith.runtime.outbox;
+
+import io.shardsmith.runtime.Lag;
+import io.shardsmith.runtime.jdbc.BoundSql;
+import io.shardsmith.runtime.jdbc.Parallel;
+import io.shardsmith.runtime.jdbc.Session;
+import io.shardsmith.runtime.transaction.Call;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Measures the letters that wait. */
+public final class Backlog {
+  private Backlog() {}
+
+  /** The lag of each kind that has letters on any node. */
+  public static Map<String, Lag> byKind(Call call) {
+    var lags = new TreeMap<String, Lag>();
+    for (var ofNode :
+        Parallel.map(call.map().owners(), owner -> call.upkeep(owner, Backlog::read))) {
+      ofNode.forEach(lag -> lags.merge(lag.getKey(), lag.getValue(), Lag::plus));
+    }
+    return lags;
+  }
+
+  private static List<Map.Entry<String, Lag>> read(Session session) {
+    return session.list(
+        BoundSql.system(
+            "select kind, count(*), count(failure), "
+                + session.vendor().nowMicros()
+                + " - min(sent_at) from shardsmith_outbox group by kind"),
+        row ->
+            Map.entry(
+                row.getString(1),
+                new Lag(
+                    row.getLong(2),
+                    row.getLong(3),
+                    Duration.of(Math.max(0, row.getLong(4)), ChronoUnit.MICROS))));
+  }
+}

@@ -1,0 +1,192 @@
+package io.shardsmith.runtime.outbox;
+
+import io.shardsmith.runtime.jdbc.BoundSql;
+import io.shardsmith.runtime.jdbc.Session;
+import io.shardsmith.runtime.spi.query.InList;
+import io.shardsmith.runtime.spi.query.Row;
+import io.shardsmith.runtime.spi.query.SqlWriter;
+import io.shardsmith.runtime.spi.schema.SqlType;
+import io.shardsmith.runtime.vendor.Vendor;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+
+/**
+ * The statements on letters. A new letter is due at 0. One that has been put off is due at a time,
+ * and so is the rest of its lane.
+ */
+final class OutboxTable {
+  static final String TABLE = "shardsmith_outbox";
+
+  private static final String COLUMNS =
+      "id, group_name, shardsmith_token, to_group, to_token, lane, kind, payload, sent_at, attempts, parked";
+  private static final int MOST_FAILURE_CHARACTERS = 1000;
+
+  /** A letter's place in its lane. */
+  record Queued(UUID id, long lane, long dueAt) {}
+
+  private OutboxTable() {}
+
+  static void insert(Session session, List<Letter> letters) {
+    String now = session.vendor().nowMicros();
+    String start =
+        "insert into shardsmith_outbox ("
+            + COLUMNS
+            + ", serial_number, due_at) values (?, ?, ?, ?, ?, ?, ?, ?, least(?, "
+            + now
+            + "), 0, false, ";
+    // A lane's numbers rise even if the clock is set back, or the lane has moved to another node.
+    // MariaDB reads the table that it inserts into only through a derived one.
+    String ofLast =
+        "coalesce((select %1$s from (select %1$s from shardsmith_outbox where lane = ?"
+            + " order by lane desc, serial_number desc limit 1) as latest), 0)";
+    boolean alone = letters.stream().allMatch(Letter::isAlone);
+    String text =
+        alone
+            ? start + now + ", 0)"
+            : start
+                + "greatest("
+                + now
+                + ", 1 + "
+                + ofLast.formatted("serial_number")
+                + "), "
+                + ofLast.formatted("due_at")
+                + ")";
+    var inserts = new ArrayList<BoundSql>();
+    for (Letter it : letters) {
+      BoundSql insert =
+          BoundSql.system(
+              text,
+              it.id(),
+              it.from().group(),
+              it.from().token(),
+              it.to().group(),
+              it.to().token(),
+              it.lane(),
+              it.kind(),
+              it.payload(),
+              it.sentAt());
+      inserts.add(alone ? insert : insert.followedBy(BoundSql.system("", it.lane(), it.lane())));
+    }
+    session.batch(inserts);
+  }
+
+  /** Whether letters are due: true stands for those that were put off, and false for new ones. */
+  static List<Boolean> dueKinds(Session session, Set<String> kinds) {
+    return session.list(
+        BoundSql.of(
+            session.vendor(),
+            out ->
+                ofKinds(
+                    out.text(
+                        "select distinct sign(due_at) from shardsmith_outbox where due_at <= "
+                            + session.vendor().nowMicros()),
+                    kinds)),
+        row -> row.getInt(1) > 0);
+  }
+
+  /** The oldest letters that are new, or else that were put off until now. */
+  static List<Letter> due(Session session, Set<String> kinds, boolean putOff, int limit) {
+    String when = putOff ? "between 1 and " + session.vendor().nowMicros() : "= 0";
+    return session.list(
+        BoundSql.of(
+            session.vendor(),
+            out ->
+                ofKinds(
+                        out.text(
+                            "select " + COLUMNS + " from shardsmith_outbox where due_at " + when),
+                        kinds)
+                    .text(" order by due_at, serial_number, id limit " + limit)),
+        OutboxTable::letter);
+  }
+
+  /** In order, the letters of these lanes up to the last of the given ones. */
+  static List<Queued> lanesUpTo(Session session, List<Letter> letters) {
+    InList lanes =
+        InList.in(letters.stream().map(Letter::lane).distinct().toList(), SqlType.BIGINT);
+    return session.list(
+        BoundSql.of(
+            session.vendor(),
+            out ->
+                out.text("select id, lane, due_at from shardsmith_outbox where lane ")
+                    .inList(lanes)
+                    .text(
+                        " and serial_number <= (select max(serial_number) from shardsmith_outbox where id ")
+                    .inList(InList.in(idsOf(letters), SqlType.UUID))
+                    .text(") order by serial_number, id")),
+        row -> new Queued(row.getUuid(1), row.getLong(2), row.getLong(3)));
+  }
+
+  /** Puts a lane off, until the given time or by the given delay, whichever is later. */
+  static BoundSql putOff(Vendor vendor, long lane, long untilMicros, Duration delay) {
+    return BoundSql.system(
+        "update shardsmith_outbox set due_at = greatest(?, "
+            + vendor.nowMicros()
+            + " + ?) where lane = ?",
+        untilMicros,
+        delay.toNanos() / 1000,
+        lane);
+  }
+
+  /** Compare-and-set, so that a late relay does not undo what an operator has done since. */
+  static BoundSql recordFailure(Letter letter, int attempts, boolean parked, String failure) {
+    return BoundSql.system(
+        "update shardsmith_outbox set attempts = ?, parked = ?, failure = ? where id = ? and attempts = ? and kind = ?",
+        attempts,
+        parked,
+        storable(failure),
+        letter.id(),
+        letter.attempts(),
+        letter.kind());
+  }
+
+  /** Those of these ids that have a row in the outbox or among the receipts. */
+  static Set<UUID> present(Session session, String table, Collection<UUID> ids) {
+    return new HashSet<>(
+        session.list(withIds(session, "select id from " + table, ids), row -> row.getUuid(1)));
+  }
+
+  static long delete(Session session, String table, Collection<UUID> ids) {
+    return ids.isEmpty() ? 0 : session.update(withIds(session, "delete from " + table, ids));
+  }
+
+  static List<UUID> idsOf(List<Letter> letters) {
+    return letters.stream().map(Letter::id).toList();
+  }
+
+  private static String storable(String text) {
+    var kept = new StringBuilder();
+    text.codePoints()
+        .limit(MOST_FAILURE_CHARACTERS)
+        .forEach(c -> kept.appendCodePoint(Character.isISOControl(c) ? ' ' : c));
+    return kept.toString();
+  }
+
+  private static BoundSql withIds(Session session, String statement, Collection<UUID> ids) {
+    return BoundSql.of(
+        session.vendor(),
+        out -> out.text(statement + " where id ").inList(InList.in(ids, SqlType.UUID)));
+  }
+
+  private static SqlWriter ofKinds(SqlWriter out, Set<String> kinds) {
+    return out.text(" and kind ").inList(InList.in(kinds, SqlType.TEXT));
+  }
+
+  private static Letter letter(Row row) throws SQLException {
+    return new Letter(
+        row.getUuid(1),
+        new Place(row.getString(2), row.getLong(3)),
+        new Place(row.getString(4), row.getLong(5)),
+        row.getLong(6),
+        row.getString(7),
+        row.getBytes(8),
+        row.getLong(9),
+        row.getInt(10),
+        row.getBoolean(11));
+  }
+}
