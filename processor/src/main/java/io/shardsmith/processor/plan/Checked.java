@@ -29,16 +29,19 @@ public record Checked(QueryRequest request, ResolvedSql sql, Proof proof, Render
    */
   public Plan plan(Route route, boolean emptyWithoutKeys, Optional<MergePlan> merge) {
     Statement statement = sql.statement();
+    Optional<WriteSql> written =
+        statement instanceof Statement.Write write ? Optional.of(new WriteSql(sql, renderer, write)) : Optional.empty();
     return new Plan(
         kind(),
         proof.narrowedIfSafe(route),
-        renderer.template(),
+        written.map(WriteSql::template).orElseGet(renderer::template),
         sql.outputs(statement).stream().map(Checked::column).toList(),
         statement instanceof Statement.Write write ? sql.source(write.target()).table() : Optional.empty(),
         new UsedTables(sql).all(),
         sql.parameters().used(),
         flags(emptyWithoutKeys),
-        merge);
+        merge,
+        written.flatMap(WriteSql::capture));
   }
 
   private Plan.Kind kind() {

@@ -36,6 +36,9 @@ public sealed interface Piece {
   /** Where a merge splices what it made at run time, such as gathered rows; counted from 0. */
   record Gathered(int slot) implements Piece {}
 
+  /** All of an {@code in (...)} of the primary keys that the runtime has locked for a write. */
+  record LockedKeys() implements Piece {}
+
   /** Where the caller's condition goes. The text around it is {@code ... and (} and {@code )}. */
   record Condition() implements Piece {}
 

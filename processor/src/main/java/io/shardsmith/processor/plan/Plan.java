@@ -17,6 +17,7 @@ import java.util.Set;
  * @param tables the tables that it uses, each once
  * @param parameters those that the SQL names, each once
  * @param merge how to combine several nodes' rows; none if it is enough to concatenate them
+ * @param capture none unless it is a write that a global index must follow
  */
 public record Plan(
     Kind kind,
@@ -27,7 +28,8 @@ public record Plan(
     List<UsedTable> tables,
     List<Parameter> parameters,
     Set<Flag> flags,
-    Optional<MergePlan> merge) {
+    Optional<MergePlan> merge,
+    Optional<Capture> capture) {
 
   public enum Kind {
     SELECT,

@@ -17,6 +17,9 @@ public sealed interface Statement extends Node permits Query, Statement.Write {
     List<Assignment> assignments();
 
     List<SelectItem> returning();
+
+    /** The {@code returning} with its keyword; empty, at the statement's end, if absent. */
+    Span returningSpan();
   }
 
   /**
@@ -31,6 +34,7 @@ public sealed interface Statement extends Node permits Query, Statement.Write {
       Query source,
       Optional<Conflict> conflict,
       List<SelectItem> returning,
+      Span returningSpan,
       Span span)
       implements Write {
 
@@ -64,15 +68,19 @@ public sealed interface Statement extends Node permits Query, Statement.Write {
    *
    * @param from all that it reads; the target is the first table of the first item
    * @param assignments none in a delete
+   * @param whereSpan the {@code where} with its keyword; empty, where it would be, if absent
    */
   record Change(
       List<Cte> with,
+      Span verb,
       FromItem.TableRef target,
       List<FromItem> from,
       List<Assignment> assignments,
       Optional<Expr> where,
+      Span whereSpan,
       Tail tail,
       List<SelectItem> returning,
+      Span returningSpan,
       Span span)
       implements Write {
 

@@ -1,6 +1,9 @@
 package io.shardsmith.processor.sql;
 
 import io.shardsmith.processor.sql.Statement.Conflict;
+import io.shardsmith.processor.model.Span;
+import net.sf.jsqlparser.statement.select.Limit;
+import net.sf.jsqlparser.statement.select.OrderByElement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,8 +32,9 @@ record WriteLowering(Cursor in, QueryLowering queries) {
     if (ignore && conflict.isEmpty()) {
       conflict = Optional.of(new Conflict(List.of(), List.of(), List.of()));
     }
-    return new Statement.Insert(
-        with, target, columns, source, conflict, returning(node.getReturningClause()), in.since(0));
+    int mark = in.mark();
+    List<SelectItem> returning = returning(node.getReturningClause());
+    return new Statement.Insert(with, target, columns, source, conflict, returning, in.since(mark), in.since(0));
   }
 
   private Optional<Conflict> conflict(Insert node) {
@@ -61,6 +65,7 @@ record WriteLowering(Cursor in, QueryLowering queries) {
 
   Statement update(Update node) {
     List<Cte> with = queries.with(node.getWithItemsList());
+    Span verb = in.peek().span();
     in.expect("update");
     int start = in.mark();
     FromItem.TableRef target = from().table(node.getTable());
@@ -70,19 +75,13 @@ record WriteLowering(Cursor in, QueryLowering queries) {
     if (in.accept("from")) {
       from.addAll(from().list(node.getFromItem(), node.getJoins()));
     }
-    return new Statement.Change(
-        with,
-        target,
-        List.copyOf(from),
-        assignments,
-        queries.clause("where", node.getWhere()),
-        new TailLowering(in, queries).of(node.getOrderByElements(), node.getLimit(), null, null),
-        returning(node.getReturningClause()),
-        in.since(0));
+    var head = new Head(with, verb, target, List.copyOf(from), assignments);
+    return change(head, node.getWhere(), node.getOrderByElements(), node.getLimit(), node.getReturningClause());
   }
 
   Statement delete(Delete node) {
     List<Cte> with = queries.with(node.getWithItemsList());
+    Span verb = in.peek().span();
     Optional<Identifier> named = Optional.empty();
     if (!in.accept("delete from")) {
       in.expect("delete");
@@ -94,15 +93,28 @@ record WriteLowering(Cursor in, QueryLowering queries) {
     if (named.isPresent() && !named.get().name().equals(target.exposedName().name())) {
       throw in.errors().notUnderstood(named.get().span());
     }
+    var head = new Head(with, verb, target, from().joined(target, start, node.getJoins()), List.of());
+    return change(head, node.getWhere(), node.getOrderByElements(), node.getLimit(), node.getReturningClause());
+  }
+
+  /** What an update or a delete has before its {@code where}. */
+  private record Head(
+      List<Cte> with, Span verb, FromItem.TableRef target, List<FromItem> from, List<Assignment> assignments) {}
+
+  private Statement change(
+      Head head,
+      @Nullable Expression condition,
+      @Nullable List<OrderByElement> order,
+      @Nullable Limit limit,
+      @Nullable ReturningClause result) {
+    int mark = in.mark();
+    Optional<Expr> where = queries.clause("where", condition);
+    Span whereSpan = in.since(mark);
+    Tail tail = new TailLowering(in, queries).of(order, limit, null, null);
+    mark = in.mark();
+    List<SelectItem> returning = returning(result);
     return new Statement.Change(
-        with,
-        target,
-        from().joined(target, start, node.getJoins()),
-        List.of(),
-        queries.clause("where", node.getWhere()),
-        new TailLowering(in, queries).of(node.getOrderByElements(), node.getLimit(), null, null),
-        returning(node.getReturningClause()),
-        in.since(0));
+        head.with(), head.verb(), head.target(), head.from(), head.assignments(), where, whereSpan, tail, returning, in.since(mark), in.since(0));
   }
 
   private List<Assignment> assignments(@Nullable List<UpdateSet> nodes) {

@@ -42,6 +42,16 @@ final class PlanText {
         sql.startsWith("@unchecked ")
             ? planned(Planner.planUnchecked(sql.substring("@unchecked ".length()), Shop.PARAMETERS)).sql()
             : planned(Shop.plan(sql)).sql();
+    var lines = new ArrayList<String>();
+    if (Shop.plan(sql) instanceof Outcome.Planned<Plan>(Plan plan, _)
+        && plan.capture().orElse(null) instanceof Capture.LockedKeys(Template targets)) {
+      lines.addAll(dialects(targets));
+    }
+    lines.addAll(dialects(template));
+    return lines;
+  }
+
+  private static List<String> dialects(Template template) {
     var lines = new ArrayList<>(List.of(text(template, Dialect.POSTGRESQL)));
     for (Dialect dialect : List.of(Dialect.MARIADB, Dialect.H2)) {
       if (!text(template, dialect).equals(lines.getFirst())) {

@@ -8,7 +8,10 @@ import io.shardsmith.processor.model.Schema;
 import io.shardsmith.processor.model.Table;
 import io.shardsmith.processor.sql.Expr;
 import io.shardsmith.processor.sql.Statement;
+import io.shardsmith.processor.sql.Identifier;
 import java.util.List;
+import java.util.Set;
+import static java.util.stream.Collectors.toSet;
 
 /** The rules on what a write may change, wherever it runs. */
 public final class WriteChecks {
@@ -32,14 +35,29 @@ public final class WriteChecks {
       }
     }
     table.routedId().ifPresent(id -> checkRoutedId(write, id, errors));
-    for (GlobalIndex index : table.globalIndexes()) {
-      if (write instanceof Statement.Insert) {
-        throw errors.indexedInsert(write.target().span(), table);
-      }
-      for (Expr.ColumnRef column : assigned(write)) {
-        if (isAmong(column, index.term())) {
-          throw errors.termUpdate(column);
-        }
+    if (changesTerms(write, table)) {
+      requireTraceable(write, table, errors);
+    }
+  }
+
+  /** Whether a write can add a term to one of the table's global indexes, or take one away. */
+  public static boolean changesTerms(Statement.Write write, Table table) {
+    boolean wholeRows = !(write instanceof Statement.Change change) || change.isDelete();
+    return table.globalIndexes().stream()
+        .map(GlobalIndex::term)
+        .anyMatch(term -> wholeRows || assigned(write).stream().anyMatch(column -> isAmong(column, term)));
+  }
+
+  /** The runtime follows the rows by their primary key, and claims their terms afterwards. */
+  private static void requireTraceable(Statement.Write write, Table table, WriteErrors errors) {
+    Set<String> primaryKey = table.primaryKey().stream().map(Column::name).collect(toSet());
+    if (write instanceof Statement.Insert insert
+        && insert.conflict().filter(conflict -> !names(conflict.columns()).equals(primaryKey)).isPresent()) {
+      throw errors.conflictOnTerm(insert.target().span(), table);
+    }
+    for (Expr.ColumnRef column : assigned(write)) {
+      if (isAmong(column, table.primaryKey())) {
+        throw errors.idUpdateBesideTerm(column);
       }
     }
   }
@@ -54,6 +72,10 @@ public final class WriteChecks {
         throw errors.routedIdWrite(column.span(), id);
       }
     }
+  }
+
+  private static Set<String> names(List<Identifier> columns) {
+    return columns.stream().map(Identifier::name).collect(toSet());
   }
 
   static List<Expr.ColumnRef> assigned(Statement.Write write) {

@@ -19,20 +19,20 @@ record WriteErrors(String sql) {
         "leave it out; to move a row, delete it and insert it with the new key");
   }
 
-  Refusal indexedInsert(Span span, Table table) {
+  Refusal conflictOnTerm(Span span, Table table) {
     return error(
         Tag.UNSUPPORTED_SQL,
         span,
-        "a @Query cannot insert into " + table.name() + ", which has a global index",
-        "use an @Insert or @Upsert method, which keeps the index");
+        table.name() + " has a global index, so one node cannot see every conflict",
+        "write on conflict with the columns of the primary key, or use an @Upsert method");
   }
 
-  Refusal termUpdate(Expr.ColumnRef column) {
+  Refusal idUpdateBesideTerm(Expr.ColumnRef column) {
     return error(
         Tag.UNSUPPORTED_SQL,
         column.span(),
-        "a @Query cannot assign " + column.name().name() + ", which has a global index",
-        "use an @Update method, which keeps the index");
+        "a write that changes a global index cannot also assign the id " + column.name().name(),
+        "assign the id in another statement");
   }
 
   Refusal routedIdWrite(Span span, Column id) {

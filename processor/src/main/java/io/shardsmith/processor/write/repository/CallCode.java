@@ -5,6 +5,7 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import io.shardsmith.processor.model.Table;
 import io.shardsmith.processor.model.query.Route;
+import io.shardsmith.processor.plan.Capture;
 import io.shardsmith.processor.plan.Piece;
 import io.shardsmith.processor.plan.Plan;
 import io.shardsmith.processor.plan.Template;
@@ -65,13 +66,24 @@ final class CallCode {
   }
 
   /** Adds the constant of a write, and returns it. */
-  CodeBlock change(Template sql, Table target, Set<Plan.Flag> flags) {
+  CodeBlock change(Template sql, Table target, Set<Plan.Flag> flags, Optional<Capture> capture) {
+    // The targets come first, so that all of the call's arguments have their positions.
+    Optional<CodeBlock> captured = capture.map(this::capture);
     CodeBlock table = CodeBlock.of("$T.TABLE", names.table(target));
     CodeBlock.Builder code =
         CodeBlock.builder()
             .add("$T.of$L", Spi.CHANGE, Calls.stacked(List.of(label(), table, statement.sql(sql))));
     addFlag(code, flags, Plan.Flag.READS_REPLICATED, "readingReplicated");
+    captured.ifPresent(code::add);
     return members.constant(Spi.CHANGE, method.name(), code.build(), statement.bytes());
+  }
+
+  private CodeBlock capture(Capture capture) {
+    return switch (capture) {
+      case Capture.ReturnedKeys _ -> Calls.chained("returningKeys", CodeBlock.of("()"));
+      case Capture.LockedKeys(Template targets) ->
+          Calls.chained("lockingFirst", Calls.stacked(List.of(statement.sql(targets))));
+    };
   }
 
   /** What follows the constant in a call: the route, a page's request, then the arguments. */

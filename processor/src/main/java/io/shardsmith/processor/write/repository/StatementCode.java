@@ -111,8 +111,9 @@ final class StatementCode {
           text.append('?');
           binds.add(CodeBlock.of("$T.TOKEN", Spi.BIND));
         }
-        case Piece.InList _, Piece.Condition _, Piece.Sort _, Piece.Gathered _ -> {
-          runs.add(new Run(text.toString(), List.copyOf(binds), Optional.of(position(piece))));
+        case Piece.InList _, Piece.Condition _, Piece.Sort _, Piece.Gathered _, Piece.LockedKeys _ -> {
+          int slot = piece instanceof Piece.LockedKeys ? afterAllArguments(pieces) : position(piece);
+          runs.add(new Run(text.toString(), List.copyOf(binds), Optional.of(slot)));
           text.setLength(0);
           binds.clear();
         }
@@ -122,6 +123,18 @@ final class StatementCode {
       runs.add(new Run(text.toString(), binds, Optional.empty()));
     }
     return runs;
+  }
+
+  /** The position of the argument that the runtime adds to those of the call. */
+  private int afterAllArguments(List<Piece> pieces) {
+    for (Piece piece : pieces) {
+      if (piece instanceof Piece.Bind bind) {
+        position(bind.parameter());
+      } else if (piece instanceof Piece.InList) {
+        position(piece);
+      }
+    }
+    return positions.size();
   }
 
   private CodeBlock bind(Piece.Bind bind) {
