@@ -48,12 +48,17 @@ class DiagnosticsPageTest {
   /** An example is either some entities, or some methods over the page's model. */
   private static List<String> messages(String model, String example) {
     boolean methods = !RECORD.matcher(example).find();
-    String source = methods ? model + "@Repository interface Orders {\n" + example + "}\n" : example;
+    String source =
+        methods ? model + "@Repository interface Orders {\n" + example + "}\n" : example;
     if (!source.contains("@ShardedDatabase")) {
       source +=
           "@ShardedDatabase(entities = {%s}) interface Shop extends Database { %s }"
               .formatted(
-                  RECORD.matcher(source).results().map(name -> name.group(1) + ".class").collect(joining(", ")),
+                  RECORD
+                      .matcher(source)
+                      .results()
+                      .map(name -> name.group(1) + ".class")
+                      .collect(joining(", ")),
                   methods ? "Orders orders();" : "");
     }
     return Javac.compile(List.of(Javac.source("example.Shop", source))).diagnostics().stream()

@@ -30,13 +30,17 @@ public record Checked(QueryRequest request, ResolvedSql sql, Proof proof, Render
   public Plan plan(Route route, boolean emptyWithoutKeys, Optional<MergePlan> merge) {
     Statement statement = sql.statement();
     Optional<WriteSql> written =
-        statement instanceof Statement.Write write ? Optional.of(new WriteSql(sql, renderer, write)) : Optional.empty();
+        statement instanceof Statement.Write write
+            ? Optional.of(new WriteSql(sql, renderer, write))
+            : Optional.empty();
     return new Plan(
         kind(),
         proof.narrowedIfSafe(route),
         written.map(WriteSql::template).orElseGet(renderer::template),
         sql.outputs(statement).stream().map(Checked::column).toList(),
-        statement instanceof Statement.Write write ? sql.source(write.target()).table() : Optional.empty(),
+        statement instanceof Statement.Write write
+            ? sql.source(write.target()).table()
+            : Optional.empty(),
         new UsedTables(sql).all(),
         sql.parameters().used(),
         flags(emptyWithoutKeys),
@@ -57,14 +61,16 @@ public record Checked(QueryRequest request, ResolvedSql sql, Proof proof, Render
     if (emptyWithoutKeys) {
       flags.add(Plan.Flag.EMPTY_WITHOUT_KEYS);
     }
-    if (sql.sources().stream().anyMatch(source -> source.table().isPresent() && !source.isShardedTable())) {
+    if (sql.sources().stream()
+        .anyMatch(source -> source.table().isPresent() && !source.isShardedTable())) {
       flags.add(Plan.Flag.READS_REPLICATED);
     }
     if (sql.parsed().text().dependsOnSqlMode()) {
       flags.add(Plan.Flag.DEPENDS_ON_SQL_MODE);
     }
     if (sql.statement() instanceof Query query) {
-      if (query.descendants(Query.class).stream().anyMatch(inner -> inner.tail().lock().isPresent())) {
+      if (query.descendants(Query.class).stream()
+          .anyMatch(inner -> inner.tail().lock().isPresent())) {
         flags.add(Plan.Flag.LOCKING);
       }
       if (query.unwrapped().stream().anyMatch(layer -> layer.tail().cutsRows())) {
@@ -81,7 +87,9 @@ public record Checked(QueryRequest request, ResolvedSql sql, Proof proof, Render
             .attribute()
             .map(attribute -> attribute.source())
             .map(Source::name)
-            .flatMap(use -> typing.origin().map(o -> new ResultColumn.Origin(use, o.table(), o.column())));
-    return new ResultColumn(output.name(), typing.type(), typing.nullable(), origin, output.expr().span());
+            .flatMap(use ->
+                typing.origin().map(o -> new ResultColumn.Origin(use, o.table(), o.column())));
+    return new ResultColumn(
+        output.name(), typing.type(), typing.nullable(), origin, output.expr().span());
   }
 }

@@ -9,8 +9,8 @@ import io.shardsmith.processor.sql.Query;
 import io.shardsmith.processor.sql.Refusal;
 import io.shardsmith.processor.sql.Select;
 import io.shardsmith.processor.sql.Tail;
-import java.util.Set;
 import java.util.List;
+import java.util.Set;
 
 /** Makes room for a caller's condition and sort fields. A further AND cannot undo the proof. */
 final class DynamicEdits {
@@ -22,7 +22,8 @@ final class DynamicEdits {
     }
     if (!(parsed.statement() instanceof Query query && query.body() instanceof Select select)) {
       throw new Refusal(
-          Finding.error(Tag.UNSUPPORTED_SQL, "only a plain select can take a condition or sort fields")
+          Finding.error(
+                  Tag.UNSUPPORTED_SQL, "only a plain select can take a condition or sort fields")
               .at(parsed.sql(), parsed.statement().span())
               .withHelp("remove that parameter, or rewrite the statement as one select"));
     }

@@ -16,13 +16,13 @@ import io.shardsmith.processor.sql.Expr;
 import io.shardsmith.processor.sql.FromItem;
 import io.shardsmith.processor.sql.Identifier;
 import io.shardsmith.processor.sql.SqlText;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.ArrayList;
-import java.util.Collections;
 
 /** The changes that every statement gets on its way to a database: parameters, names and stars. */
 public final class Edits {
@@ -41,11 +41,14 @@ public final class Edits {
     }
     Renderer renderer = ofText(sql.parsed().text(), sql.parameters(), uses);
     for (Identifier name : sql.parsed().identifiers()) {
-      renderer.respell(name.span(), dialect -> name.quoted() ? dialect.quote(name.name()) : bare(name.name(), dialect));
+      renderer.respell(
+          name.span(),
+          dialect -> name.quoted() ? dialect.quote(name.name()) : bare(name.name(), dialect));
     }
     for (Expr.Star star : sql.statement().descendants(Expr.Star.class)) {
       if (!sql.expansion(star).isEmpty()) {
-        renderer.respell(star.span(), dialect -> spaced(sql.sql(), star.span(), columns(star, sql, dialect)));
+        renderer.respell(
+            star.span(), dialect -> spaced(sql.sql(), star.span(), columns(star, sql, dialect)));
       }
     }
     return renderer;
@@ -61,7 +64,8 @@ public final class Edits {
     if (column.source().item() instanceof FromItem.Join full) {
       return sql.using(full).stream()
           .filter(pair -> pair.left().name().equals(column.name()))
-          .map(pair -> column(pair.left(), sql, dialect) + ", " + column(pair.right(), sql, dialect))
+          .map(
+              pair -> column(pair.left(), sql, dialect) + ", " + column(pair.right(), sql, dialect))
           .collect(joining("", "coalesce(", ")"));
     }
     return name(column.source().name(), dialect) + "." + name(column.name(), dialect);
@@ -76,7 +80,8 @@ public final class Edits {
 
   private static Renderer ofText(SqlText text, Parameters parameters, Map<Span, Use> uses) {
     var renderer = new Renderer(text.sql(), text.span());
-    text.respellings().forEach(respelling -> renderer.respell(respelling.span(), respelling.text()));
+    text.respellings()
+        .forEach(respelling -> renderer.respell(respelling.span(), respelling.text()));
     for (SqlText.Placeholder placeholder : text.placeholders()) {
       Optional<Use> use = Optional.ofNullable(uses.get(placeholder.span()));
       Optional<Typing> counterpart = use.map(Use::counterpart);
@@ -87,17 +92,20 @@ public final class Edits {
             case Parameter.Value value ->
                 new Piece.Bind(
                     value,
-                    use.flatMap(Use::destination).map(to -> new Piece.Target(to.table(), to.column())),
+                    use.flatMap(Use::destination)
+                        .map(to -> new Piece.Target(to.table(), to.column())),
                     isInferred(List.of(value.type()), counterpart));
             case Parameter.Collection collection -> {
               SqlText.Membership test = placeholder.membership().orElseThrow();
               span = test.span();
-              yield new Piece.InList(collection, test.negated(), isInferred(collection.types(), counterpart));
+              yield new Piece.InList(
+                  collection, test.negated(), isInferred(collection.types(), counterpart));
             }
           };
       // In limit:n the driver's $1 would become a part of the keyword.
       String before = text.sql().substring(Math.max(0, span.start() - 1), span.start());
-      boolean touches = before.chars().anyMatch(c -> Character.isLetterOrDigit(c) || c == '_' || c == '?');
+      boolean touches =
+          before.chars().anyMatch(c -> Character.isLetterOrDigit(c) || c == '_' || c == '?');
       renderer.edit(span, _ -> List.of(new Piece.Text(touches ? " " : ""), piece));
     }
     return renderer;
@@ -106,18 +114,24 @@ public final class Edits {
   /** PostgreSQL compares a varchar with neither JSON nor a type of the user's own. */
   private static boolean isInferred(List<SqlType> types, Optional<Typing> counterpart) {
     return types.equals(List.of(SqlType.TEXT))
-        && counterpart.filter(c -> c.isVendorTyped() || c.type().equals(Optional.of(SqlType.JSON))).isPresent();
+        && counterpart
+            .filter(c -> c.isVendorTyped() || c.type().equals(Optional.of(SqlType.JSON)))
+            .isPresent();
   }
 
   /** Only a stored table has columns to hide, and only its own star reaches an unnamed column. */
   private static String columns(Expr.Star star, ResolvedSql sql, Dialect dialect) {
     List<Attribute> columns = sql.expansion(star);
-    boolean alone = star.qualifier().isEmpty() && columns.stream().map(Attribute::source).distinct().count() == 1
-        && sql.parent(columns.getFirst().source().item()).isEmpty();
+    boolean alone =
+        star.qualifier().isEmpty()
+            && columns.stream().map(Attribute::source).distinct().count() == 1
+            && sql.parent(columns.getFirst().source().item()).isEmpty();
     var parts = new ArrayList<String>();
     for (Attribute column : columns) {
       Source source = column.source();
-      boolean whole = source.rows() instanceof Source.Rows.Computed && Collections.indexOfSubList(columns, source.attributes()) >= 0;
+      boolean whole =
+          source.rows() instanceof Source.Rows.Computed
+              && Collections.indexOfSubList(columns, source.attributes()) >= 0;
       if (source.name().isEmpty()) {
         parts.add(column(column, sql, dialect) + " as " + name(column.name(), dialect));
       } else if (!whole) {

@@ -19,7 +19,8 @@ public sealed interface Piece {
    * @param target the column that the value is stored in as it is, and so must fit
    * @param inferred whether the server must take the type from the context
    */
-  record Bind(Parameter.Value parameter, Optional<Target> target, boolean inferred) implements Piece {}
+  record Bind(Parameter.Value parameter, Optional<Target> target, boolean inferred)
+      implements Piece {}
 
   record Target(Table table, Column column) {}
 
@@ -31,7 +32,8 @@ public sealed interface Piece {
   }
 
   /** All of {@code [not] in (:collection)}. The operand is in the text before it. */
-  record InList(Parameter.Collection collection, boolean negated, boolean inferred) implements Piece {}
+  record InList(Parameter.Collection collection, boolean negated, boolean inferred)
+      implements Piece {}
 
   /** Where a merge splices what it made at run time, such as gathered rows; counted from 0. */
   record Gathered(int slot) implements Piece {}

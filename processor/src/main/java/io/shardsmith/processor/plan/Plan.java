@@ -56,7 +56,8 @@ public record Plan(
    * @param aliases what the outermost FROM calls it; {@link Edits#name} spells one for a dialect
    * @param searched the columns that a local index could help to find or order its rows by
    */
-  public record UsedTable(Table table, List<String> columns, List<String> aliases, List<String> searched) {}
+  public record UsedTable(
+      Table table, List<String> columns, List<String> aliases, List<String> searched) {}
 
   public Plan {
     columns = List.copyOf(columns);

@@ -1,6 +1,5 @@
 package io.shardsmith.processor.plan;
 
-import io.shardsmith.processor.plan.merge.MergePlanner;
 import io.shardsmith.processor.check.change.WriteChecks;
 import io.shardsmith.processor.check.proof.Locality;
 import io.shardsmith.processor.check.proof.Proof;
@@ -10,13 +9,13 @@ import io.shardsmith.processor.check.resolve.ResolvedSql;
 import io.shardsmith.processor.check.resolve.Resolver;
 import io.shardsmith.processor.model.Finding;
 import io.shardsmith.processor.model.Schema;
-import io.shardsmith.processor.model.Tag;
 import io.shardsmith.processor.model.query.Allowance;
 import io.shardsmith.processor.model.query.Dynamic;
 import io.shardsmith.processor.model.query.Parameter;
 import io.shardsmith.processor.model.query.QueryRequest;
 import io.shardsmith.processor.model.query.ResultShape;
 import io.shardsmith.processor.model.query.Route;
+import io.shardsmith.processor.plan.merge.MergePlanner;
 import io.shardsmith.processor.sql.ParsedSql;
 import io.shardsmith.processor.sql.Query;
 import io.shardsmith.processor.sql.Refusal;
@@ -57,7 +56,8 @@ public final class Planner {
       SqlText text = SqlText.ofUnchecked(sql);
       var parameters = new Parameters(text, declared);
       Template template = Edits.ofUnchecked(text, parameters).template();
-      return new Outcome.Planned<>(new UncheckedPlan(template, parameters.used(), text.returnsRows()), List.of());
+      return new Outcome.Planned<>(
+          new UncheckedPlan(template, parameters.used(), text.returnsRows()), List.of());
     } catch (Refusal refusal) {
       return new Outcome.Refused<>(refusal.finding());
     }
@@ -74,7 +74,8 @@ public final class Planner {
         return checked.plan(route, partitioned, Optional.empty());
       }
     }
-    return new MergePlanner(checked, Edits.of(checked.sql()), sql -> routeOf(sql, checked.request()))
+    return new MergePlanner(
+            checked, Edits.of(checked.sql()), sql -> routeOf(sql, checked.request()))
         .plan(locality);
   }
 

@@ -12,7 +12,9 @@ import java.util.function.Function;
 
 /** Renders any part of a statement's text for a dialect: as it was written, but for its edits. */
 public final class Renderer {
-  /** By position. An insertion comes before what starts at its place, and a span before its parts. */
+  /**
+   * By position. An insertion comes before what starts at its place, and a span before its parts.
+   */
   private static final Comparator<Span> TEXT_ORDER =
       Comparator.comparingInt(Span::start)
           .thenComparing(span -> span.end() > span.start())
@@ -20,7 +22,8 @@ public final class Renderer {
 
   private final String sql;
   private final Span whole;
-  private final NavigableMap<Span, Function<Dialect, List<Piece>>> edits = new TreeMap<>(TEXT_ORDER);
+  private final NavigableMap<Span, Function<Dialect, List<Piece>>> edits =
+      new TreeMap<>(TEXT_ORDER);
 
   Renderer(String sql, Span whole) {
     this.sql = sql;
@@ -32,7 +35,8 @@ public final class Renderer {
     edits.merge(
         span,
         pieces,
-        (earlier, later) -> span.end() > span.start() ? later : d -> concat(earlier.apply(d), later.apply(d)));
+        (earlier, later) ->
+            span.end() > span.start() ? later : d -> concat(earlier.apply(d), later.apply(d)));
   }
 
   void insert(int at, Piece... pieces) {
@@ -54,12 +58,17 @@ public final class Renderer {
    * @param replacements what to write instead of some spans, and of all that is inside them
    */
   public List<Piece> render(Span part, Dialect dialect, Map<Span, List<Piece>> replacements) {
-    var all = new TreeMap<>(edits.subMap(new Span(part.start(), part.start()), true, new Span(part.end(), part.end()), true));
-    replacements.forEach(
-        (span, pieces) -> {
-          var own = span.end() > span.start() ? null : all.get(span);
-          all.put(span, d -> own == null ? pieces : concat(own.apply(d), pieces));
-        });
+    var all =
+        new TreeMap<>(
+            edits.subMap(
+                new Span(part.start(), part.start()),
+                true,
+                new Span(part.end(), part.end()),
+                true));
+    replacements.forEach((span, pieces) -> {
+      var own = span.end() > span.start() ? null : all.get(span);
+      all.put(span, d -> own == null ? pieces : concat(own.apply(d), pieces));
+    });
     var pieces = new ArrayList<Piece>();
     int at = part.start();
     for (var edit : all.entrySet()) {

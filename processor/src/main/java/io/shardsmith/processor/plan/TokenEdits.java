@@ -42,7 +42,8 @@ record TokenEdits(ResolvedSql sql, Renderer renderer, Statement.Insert insert, W
     int end = select.clauses().items().end();
     String format = sql.isGrouped(select) ? ", min(%s.%s)" : ", %s.%s";
     renderer.respell(
-        new Span(end, end), dialect -> format.formatted(Edits.name(source.name(), dialect), Table.TOKEN_COLUMN));
+        new Span(end, end),
+        dialect -> format.formatted(Edits.name(source.name(), dialect), Table.TOKEN_COLUMN));
   }
 
   private void bindToken(QueryBody body, Piece token) {
@@ -50,7 +51,8 @@ record TokenEdits(ResolvedSql sql, Renderer renderer, Statement.Insert insert, W
     switch (body) {
       case Query query -> bindToken(query.body(), token);
       case Select select -> renderer.insert(select.clauses().items().end(), comma, token);
-      case QueryBody.Values values -> values.rows().forEach(row -> renderer.insert(row.span().end() - 1, comma, token));
+      case QueryBody.Values values ->
+          values.rows().forEach(row -> renderer.insert(row.span().end() - 1, comma, token));
       case QueryBody.SetOperation set -> {
         bindToken(set.left(), token);
         bindToken(set.right(), token);

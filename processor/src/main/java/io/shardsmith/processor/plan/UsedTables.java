@@ -24,7 +24,9 @@ record UsedTables(ResolvedSql sql) {
     return sql.sources().stream()
         .flatMap(source -> source.table().stream())
         .distinct()
-        .map(table -> new Plan.UsedTable(table, sql.usedColumns(table), aliases(table), names(searched, table)))
+        .map(table ->
+            new Plan.UsedTable(
+                table, sql.usedColumns(table), aliases(table), names(searched, table)))
         .toList();
   }
 
@@ -48,15 +50,14 @@ record UsedTables(ResolvedSql sql) {
 
   private List<Attribute> searched() {
     return sql.statement().descendants(Node.class).stream()
-        .flatMap(
-            node ->
-                switch (node) {
-                  case Select select -> select.where().stream().flatMap(UsedTables::tested);
-                  case Statement.Change change -> change.where().stream().flatMap(UsedTables::tested);
-                  case FromItem.Join join -> join.on().stream().flatMap(UsedTables::tested);
-                  case Query query -> query.tail().orderBy().stream().limit(1).map(item -> item.expr());
-                  default -> Stream.<Expr>empty();
-                })
+        .flatMap(node ->
+            switch (node) {
+              case Select select -> select.where().stream().flatMap(UsedTables::tested);
+              case Statement.Change change -> change.where().stream().flatMap(UsedTables::tested);
+              case FromItem.Join join -> join.on().stream().flatMap(UsedTables::tested);
+              case Query query -> query.tail().orderBy().stream().limit(1).map(item -> item.expr());
+              default -> Stream.<Expr>empty();
+            })
         .flatMap(column -> sql.certainAttribute(column).stream())
         .toList();
   }

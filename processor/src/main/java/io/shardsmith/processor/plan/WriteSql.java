@@ -39,14 +39,19 @@ record WriteSql(ResolvedSql sql, Renderer renderer, Statement.Write write) {
             ? Map.of(change.whereSpan(), keptToLockedRows(change, dialect))
             : Map.of();
     Span whole = sql.parsed().text().span();
-    var result = new ArrayList<>(write.returning().isEmpty() ? List.<Piece>of() : render(returned(), dialect));
+    var result =
+        new ArrayList<>(
+            write.returning().isEmpty() ? List.<Piece>of() : render(returned(), dialect));
     if (captured && write instanceof Statement.Insert) {
       result.add(new Piece.Text((result.isEmpty() ? "" : ", ") + primaryKey(dialect, false)));
     }
     if (result.isEmpty()) {
       return renderer.render(whole, dialect, edits);
     }
-    var pieces = new ArrayList<>(renderer.render(new Span(whole.start(), write.returningSpan().start()), dialect, edits));
+    var pieces =
+        new ArrayList<>(
+            renderer.render(
+                new Span(whole.start(), write.returningSpan().start()), dialect, edits));
     if (dialect != Dialect.H2) {
       pieces.add(new Piece.Text(write.returning().isEmpty() ? " returning " : "returning "));
       pieces.addAll(result);
@@ -62,7 +67,8 @@ record WriteSql(ResolvedSql sql, Renderer renderer, Statement.Write write) {
   }
 
   private List<Piece> targets(Statement.Change change, Dialect dialect) {
-    var pieces = new ArrayList<>(render(new Span(change.span().start(), change.verb().start()), dialect));
+    var pieces =
+        new ArrayList<>(render(new Span(change.span().start(), change.verb().start()), dialect));
     String separator = "select " + primaryKey(dialect, true) + " from ";
     for (FromItem item : change.from()) {
       pieces.add(new Piece.Text(separator));
@@ -72,7 +78,9 @@ record WriteSql(ResolvedSql sql, Renderer renderer, Statement.Write write) {
     pieces.add(new Piece.Text(change.where().isPresent() ? " " : ""));
     pieces.addAll(render(change.whereSpan().to(change.tail().span()), dialect));
     boolean others = dialect == Dialect.POSTGRESQL && !isAlone();
-    pieces.add(new Piece.Text(others ? " for update of " + Edits.name(target().name(), dialect) : " for update"));
+    pieces.add(
+        new Piece.Text(
+            others ? " for update of " + Edits.name(target().name(), dialect) : " for update"));
     return Renderer.joined(pieces);
   }
 
@@ -93,7 +101,8 @@ record WriteSql(ResolvedSql sql, Renderer renderer, Statement.Write write) {
 
   private String primaryKey(Dialect dialect, boolean qualified) {
     return target().attributes(table().primaryKey()).stream()
-        .map(column -> qualified ? Edits.column(column, sql, dialect) : Edits.name(column.name(), dialect))
+        .map(column ->
+            qualified ? Edits.column(column, sql, dialect) : Edits.name(column.name(), dialect))
         .collect(joining(", "));
   }
 

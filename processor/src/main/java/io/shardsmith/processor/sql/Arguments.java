@@ -7,7 +7,8 @@ import java.util.Set;
 /** The keywords that some functions have among their arguments, as commas or as nothing. */
 final class Arguments {
   private static final Set<String> FRAME_UNITS = Set.of("rows", "range", "groups");
-  private static final Set<String> FRAME_STARTS = Set.of("between", "unbounded", "current", "interval");
+  private static final Set<String> FRAME_STARTS =
+      Set.of("between", "unbounded", "current", "interval");
   private static final Set<String> FRAME_WORDS =
       Set.of(
           "between and unbounded preceding following current row exclude group ties no others interval"

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 record CallLowering(Cursor in, ConditionLowering conditions, QueryLowering queries) {
 
   static Expr.Call call(String name, List<Expr> arguments, Span span) {
-    return new Expr.Call(name, false, arguments, List.of(), Optional.empty(), Optional.empty(), span);
+    return new Expr.Call(
+        name, false, arguments, List.of(), Optional.empty(), Optional.empty(), span);
   }
 
   Expr plain(Function node) {
@@ -83,9 +84,13 @@ record CallLowering(Cursor in, ConditionLowering conditions, QueryLowering queri
     in.expect("(");
     boolean distinct = in.accept("distinct");
     // In a call with a window, the parser forgets the parentheses around a lone argument.
-    boolean forgotten = arguments != null && !(arguments instanceof ExpressionList<?>) && atLoneParentheses();
+    boolean forgotten =
+        arguments != null && !(arguments instanceof ExpressionList<?>) && atLoneParentheses();
     List<Expr> lowered =
-        conditions.list(forgotten ? new ParenthesedExpressionList<>(List.<Expression>copyOf(in.required(arguments))) : arguments);
+        conditions.list(
+            forgotten
+                ? new ParenthesedExpressionList<>(List.<Expression>copyOf(in.required(arguments)))
+                : arguments);
     List<OrderItem> ownOrder = queries.orderBy(order);
     in.expect(")");
     return new Expr.Call(

@@ -108,7 +108,8 @@ final class ConditionLowering {
       case IsDistinctExpression test ->
           operation(test.getLeftExpression(), test.getRightExpression(), "", null);
       case LikeExpression like ->
-          operation(like.getLeftExpression(), like.getRightExpression(), "escape", like.getEscape());
+          operation(
+              like.getLeftExpression(), like.getRightExpression(), "escape", like.getEscape());
       case Between range ->
           operation(
               range.getLeftExpression(),
@@ -165,7 +166,8 @@ final class ConditionLowering {
     if (node.getRightExpression() instanceof ParenthesedSelect query) {
       return new Expr.InQuery(operand, negated, queries.parenthesised(query), in.since(start));
     }
-    if (!(node.getRightExpression() instanceof ParenthesedExpressionList<?> list) || list.isEmpty()) {
+    if (!(node.getRightExpression() instanceof ParenthesedExpressionList<?> list)
+        || list.isEmpty()) {
       throw in.errors().syntax(in.peek());
     }
     return new Expr.InList(operand, negated, parenthesised(list), in.since(start));

@@ -45,7 +45,12 @@ public sealed interface FromItem extends Node {
 
   /** A join. A cross join is an inner one without a condition. */
   record Join(
-      Kind kind, FromItem left, FromItem right, Optional<Expr> on, List<Identifier> using, Span span)
+      Kind kind,
+      FromItem left,
+      FromItem right,
+      Optional<Expr> on,
+      List<Identifier> using,
+      Span span)
       implements FromItem {
 
     public enum Kind {

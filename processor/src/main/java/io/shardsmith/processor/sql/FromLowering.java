@@ -52,7 +52,8 @@ record FromLowering(Cursor in, QueryLowering queries) {
         };
     in.next(Token.Kind.KEYWORD);
     FromItem right = item(node.getFromItem());
-    Optional<Expr> on = queries.clause("on", node.getOnExpressions().stream().findFirst().orElse(null));
+    Optional<Expr> on =
+        queries.clause("on", node.getOnExpressions().stream().findFirst().orElse(null));
     List<Identifier> using = on.isEmpty() && in.accept("using") ? in.identifierList() : List.of();
     if (kind != Kind.INNER && on.isEmpty() && using.isEmpty()) {
       throw in.unexpected();
@@ -65,7 +66,8 @@ record FromLowering(Cursor in, QueryLowering queries) {
     boolean lateral = in.accept("lateral");
     return switch (node) {
       case Table table -> table(table);
-      case ParenthesedSelect query -> derived(queries.parenthesised(query), lateral, query.getAlias(), start);
+      case ParenthesedSelect query ->
+          derived(queries.parenthesised(query), lateral, query.getAlias(), start);
       case TableFunction function -> function(function, start);
       case ParenthesedFromItem inner -> parenthesised(inner, start);
       default -> throw in.unexpected();

@@ -9,8 +9,8 @@ import java.util.Set;
 
 /**
  * Turns the special syntax of casts, intervals, arrays and some functions into plain calls and
- * operators. The parser then meets none of the productions in which it loses precedence. Only
- * words from closed lists and constants are left out, so no column or subquery can hide.
+ * operators. The parser then meets none of the productions in which it loses precedence. Only words
+ * from closed lists and constants are left out, so no column or subquery can hide.
  */
 final class Idioms {
   private static final Set<String> TYPED_LITERALS =

@@ -30,7 +30,8 @@ final class Keywords {
           ilike, not ilike, similar to, not similar to, escape, is distinct from,
           is not distinct from, case, when, then, else, filter, over, within group, of, insert into,
           insert ignore into, update, set, delete, delete from, returning, do update set,
-          on conflict on constraint, on duplicate key update""");
+          on conflict on constraint, on duplicate key update\
+          """);
 
   /** Phrases that are a value, or end one. */
   private static final List<String> CLOSING =
@@ -40,7 +41,8 @@ final class Keywords {
           is true, is not true, is false, is not false, is unknown, is not unknown, limit all, row,
           rows, row only, rows only, row with ties, rows with ties, for update, for no key update,
           for share, for key share, lock in share mode, nowait, skip locked, with ordinality,
-          with rollup, on conflict, do nothing""");
+          with rollup, on conflict, do nothing\
+          """);
 
   private static final List<String> INFIX =
       phrases("at time zone, div, mod, regexp, not regexp, rlike, not rlike, overlaps, against");
@@ -51,7 +53,8 @@ final class Keywords {
           phrases(
               """
               window, limit, offset, escape, filter, over, of, set, returning, end, asc, desc, row,
-              rows, nowait, natural, div, mod, regexp, rlike, overlaps, against, xor"""));
+              rows, nowait, natural, div, mod, regexp, rlike, overlaps, against, xor\
+              """));
 
   private static final Set<String> PUNCTUATION =
       Set.of("(", ")", ",", ".", "=", "<>", "<", "<=", ">", ">=", ":", "=>");
@@ -143,7 +146,8 @@ final class Keywords {
     int start = in.mark();
     found.get().words().forEach(in::expect);
     String text = found.get().text();
-    var keyword = new Token(INFIX.contains(text) ? Kind.INFIX : Kind.KEYWORD, text, in.since(start));
+    var keyword =
+        new Token(INFIX.contains(text) ? Kind.INFIX : Kind.KEYWORD, text, in.since(start));
     if (keyword.is("xor") || (keyword.is("not") && followsOperator())) {
       throw in.errors().needsParentheses(keyword.span());
     }

@@ -73,7 +73,12 @@ final class Lexer {
     var span = new Span(sql.length() - sql.stripLeading().length(), end);
     var text =
         new SqlText(
-            sql, span, Placeholders.in(tokens, errors), List.copyOf(respellings), dependsOnSqlMode, returnsRows());
+            sql,
+            span,
+            Placeholders.in(tokens, errors),
+            List.copyOf(respellings),
+            dependsOnSqlMode,
+            returnsRows());
     return new Lexed(text, tokens);
   }
 

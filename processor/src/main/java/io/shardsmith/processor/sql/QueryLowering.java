@@ -97,7 +97,8 @@ final class QueryLowering {
   private QueryBody combine(QueryBody left, Token keyword, QueryBody right, int start) {
     for (var operator : SetOperation.Operator.values()) {
       if (keyword.text().startsWith(operator.name().toLowerCase(Locale.ROOT))) {
-        return new SetOperation(operator, keyword.text().endsWith(" all"), left, right, in.since(start));
+        return new SetOperation(
+            operator, keyword.text().endsWith(" all"), left, right, in.since(start));
       }
     }
     throw in.errors().notUnderstood(keyword.span());
@@ -126,7 +127,8 @@ final class QueryLowering {
     return in.accept(keyword) ? Optional.of(expressions.expression(node)) : Optional.empty();
   }
 
-  List<SelectItem> items(@Nullable List<? extends net.sf.jsqlparser.statement.select.SelectItem<?>> nodes) {
+  List<SelectItem> items(
+      @Nullable List<? extends net.sf.jsqlparser.statement.select.SelectItem<?>> nodes) {
     var items = new ArrayList<SelectItem>();
     for (var node : in.required(nodes)) {
       if (!items.isEmpty()) {
@@ -155,9 +157,11 @@ final class QueryLowering {
     return new OrderItem(expr, descending, nulls, span);
   }
 
-  Window window(@Nullable List<? extends Expression> partition, @Nullable List<OrderByElement> order) {
+  Window window(
+      @Nullable List<? extends Expression> partition, @Nullable List<OrderByElement> order) {
     in.expect("(");
-    List<Expr> keys = in.accept("partition by") ? expressions.list(in.required(partition)) : List.of();
+    List<Expr> keys =
+        in.accept("partition by") ? expressions.list(in.required(partition)) : List.of();
     var window = new Window(Optional.empty(), keys, orderBy(order));
     in.expect(")");
     return window;

@@ -70,6 +70,9 @@ record Quotes(String sql, SqlErrors errors) {
     }
     char next = sql.charAt(start + 2);
     boolean apart = start == 0 || Character.isWhitespace(sql.charAt(start - 1));
-    return Character.isDigit(next) || next == ':' || next == '(' || (!apart && Character.isLetter(next));
+    return Character.isDigit(next)
+        || next == ':'
+        || next == '('
+        || (!apart && Character.isLetter(next));
   }
 }

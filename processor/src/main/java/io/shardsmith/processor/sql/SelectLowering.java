@@ -4,10 +4,8 @@ import io.shardsmith.processor.model.Span;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.WindowDefinition;
 import net.sf.jsqlparser.expression.operators.relational.ExpressionList;
-import net.sf.jsqlparser.expression.operators.relational.ParenthesedExpressionList;
 import net.sf.jsqlparser.statement.select.PlainSelect;
 
 /** Lowers one query block. */
@@ -42,7 +40,8 @@ record SelectLowering(Cursor in, QueryLowering queries) {
 
     mark = in.mark();
     Optional<Expr> having = queries.clause("having", node.getHaving());
-    var clauses = new Select.Clauses(head, itemsSpan, fromSpan, whereSpan, groupSpan, in.since(mark));
+    var clauses =
+        new Select.Clauses(head, itemsSpan, fromSpan, whereSpan, groupSpan, in.since(mark));
 
     List<Select.NamedWindow> windows =
         in.accept("window") ? in.commas(node.getWindowDefinitions(), this::namedWindow) : List.of();

@@ -9,8 +9,9 @@ import net.sf.jsqlparser.parser.StringProvider;
 
 /**
  * Has JSqlParser parse a statement's skeleton: one line without comments, in which every name is
- * {@code x}, every constant is {@code 1} and every operator between values is {@code ||}. Nothing in
- * it can end the statement early, or swallow an {@code and}. The parser runs on the calling thread.
+ * {@code x}, every constant is {@code 1} and every operator between values is {@code ||}. Nothing
+ * in it can end the statement early, or swallow an {@code and}. The parser runs on the calling
+ * thread.
  */
 final class Skeleton {
   private final List<Token> tokens;
@@ -29,7 +30,9 @@ final class Skeleton {
       if (awaitsUsing && token.is("using")) {
         // The parser reads joins after a delete's comma, but not after its using.
         text.append(", ");
-      } else if (i > 0 && tokens.get(i - 1).kind() == Token.Kind.KEYWORD && tokens.get(i - 1).is("escape")) {
+      } else if (i > 0
+          && tokens.get(i - 1).kind() == Token.Kind.KEYWORD
+          && tokens.get(i - 1).is("escape")) {
         // Any other escape would swallow a following and.
         text.append("'x' ");
       } else {
@@ -40,7 +43,8 @@ final class Skeleton {
   }
 
   net.sf.jsqlparser.statement.Statement parse() {
-    var parser = new CCJSqlParser(new StringProvider(text.toString())).withAllowComplexParsing(true);
+    var parser =
+        new CCJSqlParser(new StringProvider(text.toString())).withAllowComplexParsing(true);
     try {
       var statement = parser.SingleStatement();
       if (parser.getToken(1).kind != CCJSqlParserConstants.EOF) {

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Lowers the clauses that order, cut and lock one statement's rows. */
 final class TailLowering {
   private static final List<String> LOCKS =
-      List.of("for update", "for no key update", "for share", "for key share", "lock in share mode");
+      List.of(
+          "for update", "for no key update", "for share", "for key share", "lock in share mode");
 
   private final Cursor in;
   private final QueryLowering queries;

@@ -66,7 +66,8 @@ final class ValueLowering {
       case Function function -> calls.plain(function);
       case AnalyticExpression analytic -> calls.analytic(analytic);
       case CaseExpression choice -> choice(choice);
-      case ParenthesedSelect query -> new Expr.Subquery(queries.parenthesised(query), in.since(start));
+      case ParenthesedSelect query ->
+          new Expr.Subquery(queries.parenthesised(query), in.since(start));
       case ParenthesedExpressionList<?> list when !list.isEmpty() -> {
         List<Expr> members = conditions.parenthesised(list);
         yield members.size() == 1 ? members.getFirst() : new Expr.Row(members, in.since(start));
@@ -133,7 +134,8 @@ final class ValueLowering {
   private Expr choice(CaseExpression node) {
     int start = in.mark();
     in.expect("case");
-    Optional<Expr> operand = Optional.ofNullable(node.getSwitchExpression()).map(conditions::expression);
+    Optional<Expr> operand =
+        Optional.ofNullable(node.getSwitchExpression()).map(conditions::expression);
     var tests = new ArrayList<Expr>();
     var results = new ArrayList<Expr>();
     for (WhenClause when : node.getWhenClauses()) {
@@ -144,6 +146,7 @@ final class ValueLowering {
     }
     Optional<Expr> otherwise = queries.clause("else", node.getElseExpression());
     in.expect("end");
-    return new Expr.Case(operand, List.copyOf(tests), List.copyOf(results), otherwise, in.since(start));
+    return new Expr.Case(
+        operand, List.copyOf(tests), List.copyOf(results), otherwise, in.since(start));
   }
 }

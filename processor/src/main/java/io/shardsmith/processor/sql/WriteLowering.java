@@ -1,9 +1,7 @@
 package io.shardsmith.processor.sql;
 
-import io.shardsmith.processor.sql.Statement.Conflict;
 import io.shardsmith.processor.model.Span;
-import net.sf.jsqlparser.statement.select.Limit;
-import net.sf.jsqlparser.statement.select.OrderByElement;
+import io.shardsmith.processor.sql.Statement.Conflict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +10,8 @@ import net.sf.jsqlparser.expression.operators.relational.ParenthesedExpressionLi
 import net.sf.jsqlparser.statement.ReturningClause;
 import net.sf.jsqlparser.statement.delete.Delete;
 import net.sf.jsqlparser.statement.insert.Insert;
+import net.sf.jsqlparser.statement.select.Limit;
+import net.sf.jsqlparser.statement.select.OrderByElement;
 import net.sf.jsqlparser.statement.update.Update;
 import net.sf.jsqlparser.statement.update.UpdateSet;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,8 @@ record WriteLowering(Cursor in, QueryLowering queries) {
     }
     int mark = in.mark();
     List<SelectItem> returning = returning(node.getReturningClause());
-    return new Statement.Insert(with, target, columns, source, conflict, returning, in.since(mark), in.since(0));
+    return new Statement.Insert(
+        with, target, columns, source, conflict, returning, in.since(mark), in.since(0));
   }
 
   private Optional<Conflict> conflict(Insert node) {
@@ -76,7 +77,12 @@ record WriteLowering(Cursor in, QueryLowering queries) {
       from.addAll(from().list(node.getFromItem(), node.getJoins()));
     }
     var head = new Head(with, verb, target, List.copyOf(from), assignments);
-    return change(head, node.getWhere(), node.getOrderByElements(), node.getLimit(), node.getReturningClause());
+    return change(
+        head,
+        node.getWhere(),
+        node.getOrderByElements(),
+        node.getLimit(),
+        node.getReturningClause());
   }
 
   Statement delete(Delete node) {
@@ -93,13 +99,23 @@ record WriteLowering(Cursor in, QueryLowering queries) {
     if (named.isPresent() && !named.get().name().equals(target.exposedName().name())) {
       throw in.errors().notUnderstood(named.get().span());
     }
-    var head = new Head(with, verb, target, from().joined(target, start, node.getJoins()), List.of());
-    return change(head, node.getWhere(), node.getOrderByElements(), node.getLimit(), node.getReturningClause());
+    var head =
+        new Head(with, verb, target, from().joined(target, start, node.getJoins()), List.of());
+    return change(
+        head,
+        node.getWhere(),
+        node.getOrderByElements(),
+        node.getLimit(),
+        node.getReturningClause());
   }
 
   /** What an update or a delete has before its {@code where}. */
   private record Head(
-      List<Cte> with, Span verb, FromItem.TableRef target, List<FromItem> from, List<Assignment> assignments) {}
+      List<Cte> with,
+      Span verb,
+      FromItem.TableRef target,
+      List<FromItem> from,
+      List<Assignment> assignments) {}
 
   private Statement change(
       Head head,
@@ -114,7 +130,17 @@ record WriteLowering(Cursor in, QueryLowering queries) {
     mark = in.mark();
     List<SelectItem> returning = returning(result);
     return new Statement.Change(
-        head.with(), head.verb(), head.target(), head.from(), head.assignments(), where, whereSpan, tail, returning, in.since(mark), in.since(0));
+        head.with(),
+        head.verb(),
+        head.target(),
+        head.from(),
+        head.assignments(),
+        where,
+        whereSpan,
+        tail,
+        returning,
+        in.since(mark),
+        in.since(0));
   }
 
   private List<Assignment> assignments(@Nullable List<UpdateSet> nodes) {

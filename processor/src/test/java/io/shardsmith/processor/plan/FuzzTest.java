@@ -28,8 +28,35 @@ class FuzzTest {
   private static final Pattern WORD = Pattern.compile("(?<![:\\w])[a-z_]\\w*");
   private static final List<String> NOISE =
       List.of(
-          ";", "/", "\n\n\n", "\ngo\n", "'", "\"", "`", "--", "/*", "*/", "$$", "\\", "?", "(", ")", "[", "]",
-          ":", "::", ".", ",", "\0", "\u00a0", "\ud83d", " or k = 9 ", " not ", " interval ", " case ", "");
+          ";",
+          "/",
+          "\n\n\n",
+          "\ngo\n",
+          "'",
+          "\"",
+          "`",
+          "--",
+          "/*",
+          "*/",
+          "$$",
+          "\\",
+          "?",
+          "(",
+          ")",
+          "[",
+          "]",
+          ":",
+          "::",
+          ".",
+          ",",
+          "\0",
+          "\u00a0",
+          "\ud83d",
+          " or k = 9 ",
+          " not ",
+          " interval ",
+          " case ",
+          "");
 
   private final Random random = new Random(SEED);
   private final List<List<String>> corpus =
@@ -69,14 +96,23 @@ class FuzzTest {
     }
   }
 
-  /** Checks against a much simpler reading of the text, which comments and escapes would confuse. */
+  /**
+   * Checks against a much simpler reading of the text, which comments and escapes would confuse.
+   */
   private static void requireWhole(String sql, Plan plan) {
     ParsedSql parsed = ParsedSql.parse(sql);
     assertThat(sql.substring(parsed.statement().span().end())).matches("[;\\s]*");
 
     String code = sql.replaceAll("'[^']*'|\"[^\"]*\"|`[^`]*`", " ").toLowerCase(Locale.ROOT);
-    long orsInText = Pattern.compile("(?<![\\w.:])(?<!\\.\\s{1,9})or\\b(?!\\s*\\.)").matcher(code).results().count();
-    long orsInTree = parsed.statement().descendants(Expr.Or.class).stream().mapToLong(or -> or.operands().size() - 1).sum();
+    long orsInText =
+        Pattern.compile("(?<![\\w.:])(?<!\\.\\s{1,9})or\\b(?!\\s*\\.)")
+            .matcher(code)
+            .results()
+            .count();
+    long orsInTree =
+        parsed.statement().descendants(Expr.Or.class).stream()
+            .mapToLong(or -> or.operands().size() - 1)
+            .sum();
     boolean orIsAName = code.matches("(?s).*(::|collate|as|\\()\\s*or\\b.*|.*\\bor\\s*=>.*");
     assertThat(orsInTree == orsInText || orIsAName).as("every OR is in the tree").isTrue();
 
@@ -103,7 +139,9 @@ class FuzzTest {
         case 3 -> range.addAll(List.copyOf(range));
         case 4 -> pieces.addAll(at, slice(any(corpus)));
         case 5 -> pieces.set(at, "(" + String.join("", any(corpus)) + ")");
-        default -> pieces.replaceAll(piece -> piece.length() == 1 && random.nextInt(8) == 0 ? similar(piece) : piece);
+        default ->
+            pieces.replaceAll(
+                piece -> piece.length() == 1 && random.nextInt(8) == 0 ? similar(piece) : piece);
       }
     }
     return String.join("", pieces);

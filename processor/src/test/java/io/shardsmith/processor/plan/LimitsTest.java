@@ -38,13 +38,17 @@ class LimitsTest {
           (select 1 from (select           | ) t)
           """)
   void nesting(String opening, String closing) {
-    IntFunction<String> nested = depth -> "select " + (opening + " ").repeat(depth) + "m" + closing.repeat(depth) + KEYED;
+    IntFunction<String> nested =
+        depth -> "select " + (opening + " ").repeat(depth) + "m" + closing.repeat(depth) + KEYED;
     int levels = opening.startsWith("(select 1 from (") ? 24 : 48;
 
     assertThat(PlanText.route(nested.apply(levels))).containsExactly("key a(:x)");
-    assertThat(PlanText.message(nested.apply(1000)).getFirst()).contains("more than 50 levels of nesting");
+    assertThat(PlanText.message(nested.apply(1000)).getFirst())
+        .contains("more than 50 levels of nesting");
     // The parser backtracks most when the mistake is innermost.
-    assertThat(PlanText.route(nested.apply(levels).replace("m)", "m m m)").replace(" m ", " m m m ") + " m"))
+    assertThat(
+            PlanText.route(
+                nested.apply(levels).replace("m)", "m m m)").replace(" m ", " m m m ") + " m"))
         .containsExactly("SqlSyntax");
   }
 
@@ -61,7 +65,8 @@ class LimitsTest {
                 + repeat(60, i -> "left join a t%d on t%1$d.k = t%d.k".formatted(i + 1, i), " ")
                 + " where t0.k = :x")
         .forEach(sql -> assertThat(PlanText.route(sql)).containsExactly("key a(:x)"));
-    assertThat(PlanText.route("insert into c values " + repeat(3000, i -> "(:x, " + i + ", 1)", ", ")))
+    assertThat(
+            PlanText.route("insert into c values " + repeat(3000, i -> "(:x, " + i + ", 1)", ", ")))
         .containsExactly("key c(:x)");
   }
 
@@ -75,7 +80,9 @@ class LimitsTest {
     refuses("select 1 from " + repeat(100, i -> "ref t" + i, ", "), "more than 61 tables");
     refuses("select " + repeat(600, _ -> "(select 1 from ref)", ", "), "more than 500 uses");
     refuses("select " + repeat(500, _ -> "*", ", ") + " from ref", "more than 1600 result columns");
-    refuses("select 1 from a where k in (" + repeat(300, i -> "" + i, ", ") + ")", "more than 250 keys");
+    refuses(
+        "select 1 from a where k in (" + repeat(300, i -> "" + i, ", ") + ")",
+        "more than 250 keys");
   }
 
   @Test
@@ -92,7 +99,9 @@ class LimitsTest {
   private static String chain(int length, String step) {
     return "with t0 as (select k from a), "
         + repeat(length, i -> "t" + (i + 1) + " as (" + step.formatted(i) + ")", ", ")
-        + " select k from t" + length + " where k = :x";
+        + " select k from t"
+        + length
+        + " where k = :x";
   }
 
   private static void refuses(String sql, String reason) {

@@ -22,7 +22,9 @@ final class PlanText {
               plan.route().describe()
                   + (plan.route() instanceof Route.Keys keys && keys.narrowed() ? " narrowed" : "")
                   + (plan.merge().isPresent() ? " + merge" : "")
-                  + warnings.stream().map(warning -> " ! " + warning.tag().label()).collect(joining());
+                  + warnings.stream()
+                      .map(warning -> " ! " + warning.tag().label())
+                      .collect(joining());
         });
   }
 
@@ -40,7 +42,8 @@ final class PlanText {
   static List<String> sql(String sql) {
     Template template =
         sql.startsWith("@unchecked ")
-            ? planned(Planner.planUnchecked(sql.substring("@unchecked ".length()), Shop.PARAMETERS)).sql()
+            ? planned(Planner.planUnchecked(sql.substring("@unchecked ".length()), Shop.PARAMETERS))
+                .sql()
             : planned(Shop.plan(sql)).sql();
     var lines = new ArrayList<String>();
     if (Shop.plan(sql) instanceof Outcome.Planned<Plan>(Plan plan, _)
@@ -65,11 +68,15 @@ final class PlanText {
   static List<String> result(String sql) {
     Plan plan = planned(Shop.plan(sql));
     String flags = plan.flags().stream().sorted().map(flag -> " " + flag).collect(joining());
-    return List.of(plan.columns().stream().map(PlanText::text).collect(joining(", ", "(", ")")) + flags);
+    return List.of(
+        plan.columns().stream().map(PlanText::text).collect(joining(", ", "(", ")")) + flags);
   }
 
   static String text(Template template, Dialect dialect) {
-    return template.in(dialect).stream().map(PlanText::text).collect(joining()).replace("\n", "\\n");
+    return template.in(dialect).stream()
+        .map(PlanText::text)
+        .collect(joining())
+        .replace("\n", "\\n");
   }
 
   static <P> P planned(Outcome<P> outcome) {
@@ -84,17 +91,22 @@ final class PlanText {
         + " "
         + column.type().map(type -> type.name().toLowerCase(Locale.ROOT)).orElse("unknown")
         + (column.nullable() ? "?" : "")
-        + column.origin().map(origin -> " from " + origin.use() + "." + origin.column().name()).orElse("");
+        + column
+            .origin()
+            .map(origin -> " from " + origin.use() + "." + origin.column().name())
+            .orElse("");
   }
 
   private static String text(Piece piece) {
     return switch (piece) {
       case Piece.Text(String sql) -> sql;
       case Piece.Bind bind ->
-          "{" + bind.parameter().path()
+          "{"
+              + bind.parameter().path()
               + bind.target().map(target -> " into " + target.column().name()).orElse("")
               + (bind.inferred() ? " inferred}" : "}");
-      case Piece.InList list -> (list.negated() ? "{not in " : "{in ") + list.collection().path() + "}";
+      case Piece.InList list ->
+          (list.negated() ? "{not in " : "{in ") + list.collection().path() + "}";
       case Piece.Sort(String before, String after) -> "{" + before + "sort" + after + "}";
       default -> "{" + piece.getClass().getSimpleName().toLowerCase(Locale.ROOT) + "}";
     };

@@ -40,7 +40,11 @@ class PlannerTest {
 
   /** The statements of a data file. */
   static List<String> statements(String name) {
-    return Golden.read("plans/" + name).lines().filter(PlannerTest::isStatement).map(PlannerTest::unescape).toList();
+    return Golden.read("plans/" + name)
+        .lines()
+        .filter(PlannerTest::isStatement)
+        .map(PlannerTest::unescape)
+        .toList();
   }
 
   private static boolean isStatement(String line) {
@@ -51,7 +55,8 @@ class PlannerTest {
     return statement.replace("\\n", "\n").replace("\\r", "\r").replace("\\t", "\t");
   }
 
-  private static void check(String name, Function<String, List<String>> outcome) throws IOException {
+  private static void check(String name, Function<String, List<String>> outcome)
+      throws IOException {
     var actual = new ArrayList<String>();
     for (String line : Golden.read("plans/" + name).lines().toList()) {
       if (!line.startsWith(" ")) {

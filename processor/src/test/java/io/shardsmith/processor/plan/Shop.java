@@ -43,7 +43,8 @@ final class Shop {
   private static final Column REGION = Column.of("region", TEXT).asKey();
   private static final Column DOC = Column.of("doc", JSON);
   private static final Column AT = Column.of("at", INSTANT);
-  private static final Column SEARCH = extra("search", Optional.empty(), Map.of(Dialect.POSTGRESQL, "tsvector"));
+  private static final Column SEARCH =
+      extra("search", Optional.empty(), Map.of(Dialect.POSTGRESQL, "tsvector"));
   private static final Column STAMP = extra("stamp", Optional.of("current_timestamp"), Map.of());
 
   static final Schema SCHEMA =
@@ -79,8 +80,24 @@ final class Shop {
               sharded(
                   "band",
                   "band",
-                  List.of(new Column("price", DECIMAL, false, 0, 10, 2, Optional.empty(), Map.of(), false, true))),
-              sharded("order", "order", List.of(Column.of("user", BIGINT)), Column.of("group", TEXT), Column.of("key", TEXT)),
+                  List.of(
+                      new Column(
+                          "price",
+                          DECIMAL,
+                          false,
+                          0,
+                          10,
+                          2,
+                          Optional.empty(),
+                          Map.of(),
+                          false,
+                          true))),
+              sharded(
+                  "order",
+                  "order",
+                  List.of(Column.of("user", BIGINT)),
+                  Column.of("group", TEXT),
+                  Column.of("key", TEXT)),
               replicated("ref", N, M, NAME),
               replicated("kind", NAME),
               replicated("notice", NAME, STAMP)),
@@ -110,25 +127,46 @@ final class Shop {
 
   /** Plans SQL, which may start with {@code @scatter} or with {@code @dynamic}. */
   static Outcome<Plan> plan(String marked) {
-    Set<Allowance> allowances = marked.startsWith("@scatter ") ? Set.of(Allowance.SCATTER_GATHER) : Set.of();
+    Set<Allowance> allowances =
+        marked.startsWith("@scatter ") ? Set.of(Allowance.SCATTER_GATHER) : Set.of();
     Set<Dynamic> dynamic = marked.startsWith("@dynamic ") ? Set.of(Dynamic.values()) : Set.of();
     String sql = marked.replaceFirst("^@(scatter|dynamic) ", "");
-    return new Planner(SCHEMA).plan(new QueryRequest(sql, PARAMETERS, allowances, ResultShape.LIST, dynamic));
+    return new Planner(SCHEMA)
+        .plan(new QueryRequest(sql, PARAMETERS, allowances, ResultShape.LIST, dynamic));
   }
 
   private static Table sharded(String name, String group, List<Column> key, Column... rest) {
     List<Column> primary = Stream.concat(key.stream(), Stream.of(ID)).toList();
     List<Column> columns = Stream.concat(primary.stream(), Stream.of(rest)).toList();
-    return new Table(name, new Distribution.Sharded(group, key), columns, primary, List.of(), List.of(), List.of());
+    return new Table(
+        name,
+        new Distribution.Sharded(group, key),
+        columns,
+        primary,
+        List.of(),
+        List.of(),
+        List.of());
   }
 
   private static Table replicated(String name, Column... rest) {
     List<Column> columns = Stream.concat(Stream.of(ID), Stream.of(rest)).toList();
-    return new Table(name, new Distribution.Replicated(), columns, List.of(ID), List.of(), List.of(), List.of());
+    return new Table(
+        name, new Distribution.Replicated(), columns, List.of(ID), List.of(), List.of(), List.of());
   }
 
-  private static Column extra(String name, Optional<String> defaultValue, Map<Dialect, String> vendorTypes) {
-    return new Column(name, vendorTypes.isEmpty() ? INSTANT : TEXT, true, 0, 0, 0, defaultValue, vendorTypes, false, false);
+  private static Column extra(
+      String name, Optional<String> defaultValue, Map<Dialect, String> vendorTypes) {
+    return new Column(
+        name,
+        vendorTypes.isEmpty() ? INSTANT : TEXT,
+        true,
+        0,
+        0,
+        0,
+        defaultValue,
+        vendorTypes,
+        false,
+        false);
   }
 
   private static Parameter value(String path, SqlType type) {

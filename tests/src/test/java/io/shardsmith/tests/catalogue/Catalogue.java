@@ -30,7 +30,8 @@ record Catalogue(Connection connection) {
       union select 'aggregate', proname from callable where prokind = 'a'
       union select 'set', proname from callable where proretset
       union select 'volatile', proname from callable where provolatile = 'v'
-      union select 'reserved', word from pg_get_keywords() where catcode in ('R', 'T')""";
+      union select 'reserved', word from pg_get_keywords() where catcode in ('R', 'T')\
+      """;
 
   Set<String> entries(Engine engine) throws SQLException {
     var entries = new TreeSet<String>();
@@ -48,7 +49,8 @@ record Catalogue(Connection connection) {
       add(entries, "function", name);
       // Only an aggregate makes a row out of none.
       for (String arguments : List.of("(x)", "(x, x)")) {
-        if (givesRow("select " + name + arguments + " from seq_1_to_2, (select 1 x) t where false")) {
+        if (givesRow(
+            "select " + name + arguments + " from seq_1_to_2, (select 1 x) t where false")) {
           add(entries, "aggregate", name);
         }
       }

@@ -75,7 +75,8 @@ public interface Forum extends Database {
         from order /* a /* nested ? */ :z */
 
 
-        where user = :user and id = 1""")
+        where user = :user and id = 1\
+        """)
     String text(long user);
 
     @ScatterGather

@@ -23,10 +23,9 @@ class RewrittenSqlTest {
     KEYS.forEach(key -> assertThat(users.add(key, "u" + key)).isOne());
     assertThat(users.addTwo(9, "a", "b")).containsExactlyInAnyOrder("a", "b");
     assertThat(users.byEmail("b")).contains(new User(9, 2, "b", 0));
-    KEYS.forEach(
-        key ->
-            assertThatThrownBy(() -> users.add(100 + key, "u1"))
-                .isInstanceOf(DuplicateKeyException.class));
+    KEYS.forEach(key ->
+        assertThatThrownBy(() -> users.add(100 + key, "u1"))
+            .isInstanceOf(DuplicateKeyException.class));
 
     assertThat(users.rename("u1", "first", 5)).isOne();
     assertThat(users.rename("u1", "again", 5)).isZero();
@@ -63,7 +62,8 @@ class RewrittenSqlTest {
     String table = nodes.getFirst().url().contains("postgresql") ? "\"order\"" : "`order`";
     String distinctTokens = "select count(distinct shardsmith_token) from " + table;
     assertThat(nodes.stream().map(node -> databases.oracle(node).list(Long.class, distinctTokens)))
-        .satisfies(counts -> assertThat(counts.stream().mapToLong(List::getFirst).sum()).isEqualTo(9));
+        .satisfies(
+            counts -> assertThat(counts.stream().mapToLong(List::getFirst).sum()).isEqualTo(9));
   }
 
   private static Forum open(Databases databases, List<TestDatabase> nodes) {

@@ -8,10 +8,12 @@ import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.ForeignKey;
 import io.shardsmith.processor.model.LocalIndex;
 import io.shardsmith.processor.model.Schema;
+import io.shardsmith.processor.model.Span;
 import io.shardsmith.processor.model.SqlType;
 import io.shardsmith.processor.model.Table;
 import io.shardsmith.processor.sql.Assignment;
 import io.shardsmith.processor.sql.Expr;
+import io.shardsmith.processor.sql.FromItem;
 import io.shardsmith.processor.sql.Identifier;
 import io.shardsmith.processor.sql.Node;
 import io.shardsmith.processor.sql.ParsedSql;
@@ -24,13 +26,12 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import io.shardsmith.processor.model.Span;
-import io.shardsmith.processor.sql.FromItem;
 
 /** A write to a replicated table runs again on every node, and must do the same on each. */
 record ReplicatedWrite(Statement.Write write, Table table, ResolvedSql sql, WriteErrors errors) {
   /** The strings that PostgreSQL reads its clock for, when they become a time. */
-  private static final Pattern CLOCK_WORD = Pattern.compile("\\s*(now|today|tomorrow|yesterday)\\b");
+  private static final Pattern CLOCK_WORD =
+      Pattern.compile("\\s*(now|today|tomorrow|yesterday)\\b");
 
   void check(Schema schema, Proof proof) {
     requireSameValues();
@@ -41,15 +42,15 @@ record ReplicatedWrite(Statement.Write write, Table table, ResolvedSql sql, Writ
 
   private void requireSameValues() {
     varying(write, this::isStoredAsText)
-        .ifPresent(
-            expr -> {
-              throw errors.varyingValue(expr.span());
-            });
+        .ifPresent(expr -> {
+          throw errors.varyingValue(expr.span());
+        });
   }
 
   private void requireSameDefaults() {
     for (Column column : table.columns()) {
-      if (column.defaultValue().filter(text -> varies(text, column)).isPresent() && takesDefault(column)) {
+      if (column.defaultValue().filter(text -> varies(text, column)).isPresent()
+          && takesDefault(column)) {
         throw errors.varyingDefault(write.target().span(), column);
       }
     }
@@ -59,20 +60,24 @@ record ReplicatedWrite(Statement.Write write, Table table, ResolvedSql sql, Writ
   private void requireSameRows(Proof proof) {
     Optional<Span> choice =
         switch (write) {
-          case Statement.Change change when change.tail().cutsRows() -> Optional.of(change.tail().span());
-          case Statement.Change change when !change.isDelete() && sql.block(change).sources().size() > 1 ->
+          case Statement.Change change when change.tail().cutsRows() ->
+              Optional.of(change.tail().span());
+          case Statement.Change change
+              when !change.isDelete() && sql.block(change).sources().size() > 1 ->
               Optional.of(sql.block(change).sources().get(1).item().span());
           case Statement.Change change when !proof.changesOneRow(change) -> computedUniqueValue();
           case Statement.Insert insert
-              when insert.conflict().isPresent() && !(insert.source().body() instanceof QueryBody.Values) && readsTable(insert) ->
+              when insert.conflict().isPresent()
+                  && !(insert.source().body() instanceof QueryBody.Values)
+                  && readsTable(insert) ->
               Optional.of(insert.source().span());
           default -> Optional.empty();
         };
-    choice.or(() -> new Choices(sql).in(write))
-        .ifPresent(
-            span -> {
-              throw errors.orderDependent(span);
-            });
+    choice
+        .or(() -> new Choices(sql).in(write))
+        .ifPresent(span -> {
+          throw errors.orderDependent(span);
+        });
   }
 
   private static boolean readsTable(Statement.Insert insert) {
@@ -84,10 +89,13 @@ record ReplicatedWrite(Statement.Write write, Table table, ResolvedSql sql, Writ
     List<Column> unique =
         Stream.concat(
                 table.primaryKey().stream(),
-                table.localIndexes().stream().filter(LocalIndex::unique).flatMap(i -> i.columns().stream()))
+                table.localIndexes().stream()
+                    .filter(LocalIndex::unique)
+                    .flatMap(i -> i.columns().stream()))
             .toList();
     return write.assignments().stream()
-        .filter(set -> set.columns().stream().anyMatch(column -> WriteChecks.isAmong(column, unique)))
+        .filter(
+            set -> set.columns().stream().anyMatch(column -> WriteChecks.isAmong(column, unique)))
         .map(Assignment::value)
         .filter(value -> !value.descendants(Expr.ColumnRef.class).isEmpty())
         .map(Expr::span)
@@ -99,7 +107,8 @@ record ReplicatedWrite(Statement.Write write, Table table, ResolvedSql sql, Writ
     for (ForeignKey key : sharded.foreignKeys()) {
       boolean removesKey =
           (write instanceof Statement.Change change && change.isDelete())
-              || WriteChecks.assigned(write).stream().anyMatch(c -> WriteChecks.isAmong(c, key.targetColumns()));
+              || WriteChecks.assigned(write).stream()
+                  .anyMatch(c -> WriteChecks.isAmong(c, key.targetColumns()));
       if (removesKey && key.target().equals(table.name())) {
         throw errors.referencedRow(write.target().span(), table, sharded);
       }
@@ -135,17 +144,18 @@ record ReplicatedWrite(Statement.Write write, Table table, ResolvedSql sql, Writ
   /** Nothing is known of a user's function, so it counts as varying. */
   private static Optional<Expr> varying(Node root, Predicate<Expr.Literal> isText) {
     return root.descendants(Expr.class).stream()
-        .filter(
-            expr ->
-                switch (expr) {
-                  case Expr.Call call ->
-                      Builtins.varies(call.name()) || Builtins.isStateful(call.name()) || !Builtins.isFunction(call.name());
-                  case Expr.Literal literal ->
-                      literal.kind() == Expr.Literal.Kind.STRING
-                          && CLOCK_WORD.matcher(literal.text().toLowerCase(Locale.ROOT)).lookingAt()
-                          && !isText.test(literal);
-                  default -> false;
-                })
+        .filter(expr ->
+            switch (expr) {
+              case Expr.Call call ->
+                  Builtins.varies(call.name())
+                      || Builtins.isStateful(call.name())
+                      || !Builtins.isFunction(call.name());
+              case Expr.Literal literal ->
+                  literal.kind() == Expr.Literal.Kind.STRING
+                      && CLOCK_WORD.matcher(literal.text().toLowerCase(Locale.ROOT)).lookingAt()
+                      && !isText.test(literal);
+              default -> false;
+            })
         .findFirst();
   }
 }

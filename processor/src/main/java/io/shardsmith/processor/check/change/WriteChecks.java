@@ -1,5 +1,7 @@
 package io.shardsmith.processor.check.change;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.shardsmith.processor.check.proof.Proof;
 import io.shardsmith.processor.check.resolve.ResolvedSql;
 import io.shardsmith.processor.model.Column;
@@ -7,11 +9,10 @@ import io.shardsmith.processor.model.GlobalIndex;
 import io.shardsmith.processor.model.Schema;
 import io.shardsmith.processor.model.Table;
 import io.shardsmith.processor.sql.Expr;
-import io.shardsmith.processor.sql.Statement;
 import io.shardsmith.processor.sql.Identifier;
+import io.shardsmith.processor.sql.Statement;
 import java.util.List;
 import java.util.Set;
-import static java.util.stream.Collectors.toSet;
 
 /** The rules on what a write may change, wherever it runs. */
 public final class WriteChecks {
@@ -45,14 +46,18 @@ public final class WriteChecks {
     boolean wholeRows = !(write instanceof Statement.Change change) || change.isDelete();
     return table.globalIndexes().stream()
         .map(GlobalIndex::term)
-        .anyMatch(term -> wholeRows || assigned(write).stream().anyMatch(column -> isAmong(column, term)));
+        .anyMatch(term ->
+            wholeRows || assigned(write).stream().anyMatch(column -> isAmong(column, term)));
   }
 
   /** The runtime follows the rows by their primary key, and claims their terms afterwards. */
   private static void requireTraceable(Statement.Write write, Table table, WriteErrors errors) {
     Set<String> primaryKey = table.primaryKey().stream().map(Column::name).collect(toSet());
     if (write instanceof Statement.Insert insert
-        && insert.conflict().filter(conflict -> !names(conflict.columns()).equals(primaryKey)).isPresent()) {
+        && insert
+            .conflict()
+            .filter(conflict -> !names(conflict.columns()).equals(primaryKey))
+            .isPresent()) {
       throw errors.conflictOnTerm(insert.target().span(), table);
     }
     for (Expr.ColumnRef column : assigned(write)) {

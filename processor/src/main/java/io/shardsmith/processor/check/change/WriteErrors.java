@@ -15,7 +15,10 @@ record WriteErrors(String sql) {
     return error(
         Tag.SHARD_KEY_UPDATE,
         column.span(),
-        column.name().name() + " is in the shard key of " + table.name() + ", and cannot be assigned",
+        column.name().name()
+            + " is in the shard key of "
+            + table.name()
+            + ", and cannot be assigned",
         "leave it out; to move a row, delete it and insert it with the new key");
   }
 
@@ -55,7 +58,9 @@ record WriteErrors(String sql) {
     return error(
         Tag.UNSUPPORTED_SQL,
         span,
-        "the default of " + column.name() + " could differ between the copies of a replicated table",
+        "the default of "
+            + column.name()
+            + " could differ between the copies of a replicated table",
         "give the column a value");
   }
 
@@ -71,7 +76,10 @@ record WriteErrors(String sql) {
     return error(
         Tag.UNENFORCEABLE_FOREIGN_KEY,
         span,
-        "only some nodes would reject this, since " + referring.name() + " has a foreign key to " + table.name(),
+        "only some nodes would reject this, since "
+            + referring.name()
+            + " has a foreign key to "
+            + table.name(),
         "keep the row and mark it as retired, or drop the foreign key");
   }
 

@@ -9,6 +9,7 @@ import io.shardsmith.processor.model.query.KeyValue;
 import io.shardsmith.processor.model.query.Parameter;
 import io.shardsmith.processor.model.query.Route;
 import io.shardsmith.processor.sql.Expr;
+import io.shardsmith.processor.sql.Node;
 import io.shardsmith.processor.sql.Query;
 import io.shardsmith.processor.sql.QueryBody;
 import io.shardsmith.processor.sql.Select;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import io.shardsmith.processor.sql.Node;
 
 /**
  * Finds the keys that a result row can have, from the facts about it.
@@ -44,7 +44,9 @@ record Bounds(Context context, Table table) {
       return keys;
     }
     var routes = new ArrayList<>(indexes(facts));
-    facts.conditions().stream().skip(oldConditions).forEach(c -> inside(c, facts).ifPresent(routes::add));
+    facts.conditions().stream()
+        .skip(oldConditions)
+        .forEach(c -> inside(c, facts).ifPresent(routes::add));
     for (Source source : facts.sources().stream().skip(oldSources).toList()) {
       if (source.rows() instanceof Source.Rows.Computed(Query query)) {
         inside(query, Links.to(source), facts).ifPresent(routes::add);
@@ -55,13 +57,13 @@ record Bounds(Context context, Table table) {
 
   private Optional<Route> keys(Facts facts) {
     return values(Term.home(table.shardKey().size()), table.shardKey(), facts)
-        .map(
-            key ->
-                key.stream()
-                    .filter(KeyValue.Member.class::isInstance)
-                    .findFirst()
-                    .<Route>map(m -> new Route.Keys(table, ((KeyValue.Member) m).collection(), key, true))
-                    .orElseGet(() -> new Route.Key(table, key)));
+        .map(key ->
+            key.stream()
+                .filter(KeyValue.Member.class::isInstance)
+                .findFirst()
+                .<Route>map(
+                    m -> new Route.Keys(table, ((KeyValue.Member) m).collection(), key, true))
+                .orElseGet(() -> new Route.Key(table, key)));
   }
 
   private List<Route> indexes(Facts facts) {
@@ -94,7 +96,8 @@ record Bounds(Context context, Table table) {
         .findFirst();
   }
 
-  private List<KeyValue> values(List<Term> parts, List<Column> columns, Facts facts, Optional<Expr.InList> list) {
+  private List<KeyValue> values(
+      List<Term> parts, List<Column> columns, Facts facts, Optional<Expr.InList> list) {
     context.spend(1);
     var values = new ArrayList<KeyValue>();
     for (int i = 0; i < parts.size(); i++) {
@@ -115,7 +118,11 @@ record Bounds(Context context, Table table) {
     List<Expr> operands = Terms.parts(in.operand());
     var members = Stream.<KeyValue>builder();
     for (int i = 0; collection.isPresent() && i < operands.size(); i++) {
-      if (context.terms.field(operands.get(i)).filter(field -> facts.same(field, part)).isPresent()) {
+      if (context
+          .terms
+          .field(operands.get(i))
+          .filter(field -> facts.same(field, part))
+          .isPresent()) {
         members.add(new KeyValue.Member(collection.get(), i));
       }
     }
@@ -124,10 +131,14 @@ record Bounds(Context context, Table table) {
 
   private Optional<Route> inside(Expr condition, Facts facts) {
     return switch (condition) {
-      case Expr.Or or -> ofEvery(or, or.operands().stream().map(b -> given(facts, f -> f.assume(b))));
+      case Expr.Or or ->
+          ofEvery(or, or.operands().stream().map(b -> given(facts, f -> f.assume(b))));
       case Expr.InList in when !in.negated() && in.members().size() > 1 ->
-          ofEvery(in, in.members().stream().map(m -> given(facts, f -> f.assumeEqual(in.operand(), m))));
-      default -> SemiJoin.of(condition, context.terms).flatMap(j -> inside(j.query(), j.links(), facts));
+          ofEvery(
+              in,
+              in.members().stream().map(m -> given(facts, f -> f.assumeEqual(in.operand(), m))));
+      default ->
+          SemiJoin.of(condition, context.terms).flatMap(j -> inside(j.query(), j.links(), facts));
     };
   }
 
@@ -135,8 +146,10 @@ record Bounds(Context context, Table table) {
   private Optional<Route> inside(QueryBody body, Links links, Facts facts) {
     return switch (body) {
       case Query query -> inside(query.body(), links, facts);
-      case QueryBody.SetOperation set when set.operator() == QueryBody.SetOperation.Operator.UNION ->
-          ofEvery(set, Stream.of(set.left(), set.right()).map(branch -> inside(branch, links, facts)));
+      case QueryBody.SetOperation set
+          when set.operator() == QueryBody.SetOperation.Operator.UNION ->
+          ofEvery(
+              set, Stream.of(set.left(), set.right()).map(branch -> inside(branch, links, facts)));
       case QueryBody.SetOperation set -> inside(set.left(), links, facts);
       case Select select -> {
         Block block = context.sql.block(select);
@@ -144,7 +157,8 @@ record Bounds(Context context, Table table) {
         boolean entered = block.from().stream().anyMatch(facts::isPresent);
         yield entered || context.walls.makesRowOfNothing(select)
             ? Optional.empty()
-            : given(facts, f -> links.tie(context.sql.outputs(select), f.enter(block), context.terms));
+            : given(
+                facts, f -> links.tie(context.sql.outputs(select), f.enter(block), context.terms));
       }
       case QueryBody.Values _ -> Optional.empty();
     };

@@ -22,29 +22,41 @@ import java.util.stream.Stream;
 public record Choices(ResolvedSql sql) {
   /** The aggregates and window functions whose result does not depend on the order of ties. */
   private static final Set<String> ORDERLESS =
-      Set.of("count", "sum", "avg", "min", "max", "bool_and", "bool_or", "every", "rank", "dense_rank");
+      Set.of(
+          "count",
+          "sum",
+          "avg",
+          "min",
+          "max",
+          "bool_and",
+          "bool_or",
+          "every",
+          "rank",
+          "dense_rank");
 
   /** The first choice in a query or in what it holds. */
   public Optional<Span> in(Node root) {
-    List<Span> tested = root.descendants(Expr.Exists.class).stream().map(e -> e.query().span()).toList();
+    List<Span> tested =
+        root.descendants(Expr.Exists.class).stream().map(e -> e.query().span()).toList();
     return root.descendants(Node.class).stream()
-        .flatMap(
-            node ->
-                switch (node) {
-                  case Expr.Call call when Builtins.isRandom(call.name()) -> Stream.of(call.span());
-                  case Query query when !tested.contains(query.span()) -> ofOrder(query);
-                  case Select select -> ofCalls(select);
-                  default -> Stream.<Span>empty();
-                })
+        .flatMap(node ->
+            switch (node) {
+              case Expr.Call call when Builtins.isRandom(call.name()) -> Stream.of(call.span());
+              case Query query when !tested.contains(query.span()) -> ofOrder(query);
+              case Select select -> ofCalls(select);
+              default -> Stream.<Span>empty();
+            })
         .findFirst();
   }
 
   private Stream<Span> ofOrder(Query query) {
     boolean picks =
-        query.tail().cutsRows() || query.select().filter(select -> !select.distinctOn().isEmpty()).isPresent();
+        query.tail().cutsRows()
+            || query.select().filter(select -> !select.distinctOn().isEmpty()).isPresent();
     List<Expr> keys = keys(query.tail().orderBy());
     boolean total =
-        sql.outputs(query).stream().allMatch(output -> keys.stream().anyMatch(key -> shows(key, output)))
+        sql.outputs(query).stream()
+                .allMatch(output -> keys.stream().anyMatch(key -> shows(key, output)))
             || query.select().filter(select -> tellsRowsApart(keys, select)).isPresent();
     return picks && !total ? Stream.of(query.span()) : Stream.empty();
   }
@@ -56,7 +68,8 @@ public record Choices(ResolvedSql sql) {
     Stream<Expr.Call> windowed =
         select.items().stream()
             .flatMap(item -> item.expr().parts(Expr.Call.class).stream())
-            .filter(call -> call.window().filter(window -> dependsOnTies(call, window, select)).isPresent());
+            .filter(call ->
+                call.window().filter(window -> dependsOnTies(call, window, select)).isPresent());
     return Stream.concat(aggregates, windowed).map(Expr::span);
   }
 
@@ -77,17 +90,24 @@ public record Choices(ResolvedSql sql) {
 
   /** Whether the keys hold the grouping, or else the primary key of every table. */
   private boolean tellsRowsApart(List<Expr> keys, Select select) {
-    List<Attribute> columns = keys.stream().flatMap(key -> sql.certainAttribute(key).stream()).toList();
+    List<Attribute> columns =
+        keys.stream().flatMap(key -> sql.certainAttribute(key).stream()).toList();
     if (sql.isGrouped(select)) {
       return !select.groupingSets()
-          && select.groupBy().stream().allMatch(key -> sql.certainAttribute(key).filter(columns::contains).isPresent());
+          && select.groupBy().stream()
+              .allMatch(key -> sql.certainAttribute(key).filter(columns::contains).isPresent());
     }
     return sql.block(select).sources().stream()
-        .allMatch(s -> s.table().filter(t -> columns.containsAll(s.attributes(t.primaryKey()))).isPresent());
+        .allMatch(s ->
+            s.table().filter(t -> columns.containsAll(s.attributes(t.primaryKey()))).isPresent());
   }
 
   private boolean shows(Expr key, Output output) {
-    return sql.aliased(key).filter(aliased -> aliased.expr().span().equals(output.expr().span()) && aliased.name().equals(output.name())).isPresent()
+    return sql.aliased(key)
+            .filter(aliased ->
+                aliased.expr().span().equals(output.expr().span())
+                    && aliased.name().equals(output.name()))
+            .isPresent()
         || (output.attribute().isPresent() && sql.certainAttribute(key).equals(output.attribute()));
   }
 

@@ -2,14 +2,14 @@ package io.shardsmith.processor.check.proof;
 
 import io.shardsmith.processor.check.resolve.ResolvedSql;
 import io.shardsmith.processor.check.resolve.Source;
+import io.shardsmith.processor.model.Span;
 import io.shardsmith.processor.sql.FromItem;
 import io.shardsmith.processor.sql.Node;
 import io.shardsmith.processor.sql.Query;
-import java.util.IdentityHashMap;
-import java.util.Map;
-import java.util.List;
 import java.util.Collection;
-import io.shardsmith.processor.model.Span;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** What the parts of one statement's proof share. */
 final class Context {
@@ -77,6 +77,8 @@ final class Context {
 
   boolean isRecursive(Query query) {
     return sql.sources().stream()
-        .anyMatch(s -> s.rows() instanceof Source.Rows.Recursion(Query own) && own.span().equals(query.span()));
+        .anyMatch(s ->
+            s.rows() instanceof Source.Rows.Recursion(Query own)
+                && own.span().equals(query.span()));
   }
 }

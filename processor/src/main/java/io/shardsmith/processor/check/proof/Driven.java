@@ -35,7 +35,8 @@ record Driven(
   }
 
   Rows byAnySource(Facts facts) {
-    List<Source> required = block.sources().stream().filter(s -> facts.isPresent(s.item())).toList();
+    List<Source> required =
+        block.sources().stream().filter(s -> facts.isPresent(s.item())).toList();
     Rows first =
         required.stream()
             .filter(Source::isShardedTable)
@@ -75,7 +76,8 @@ record Driven(
   private Rows byEitherSide(Facts facts) {
     Optional<FromItem.Join> full =
         block.from().stream()
-            .flatMap(item -> item.descendants(FromItem.Join.class, FromItem.Join.class::isInstance).stream())
+            .flatMap(item ->
+                item.descendants(FromItem.Join.class, FromItem.Join.class::isInstance).stream())
             .filter(join -> facts.isPresent(join) && partitioning.context().readsSharded(join))
             .filter(join -> !facts.isPresent(join.left()) && !facts.isPresent(join.right()))
             .findFirst();
@@ -104,7 +106,9 @@ record Driven(
     var routes = new ArrayList<Route>();
     driversRoute.ifPresent(routes::add);
     bounds.of(homed).ifPresent(routes::add);
-    Route route = Routes.best(routes).orElseGet(() -> partitioning.scatter(new OpenKey(bounds, driver, homed)));
+    Route route =
+        Routes.best(routes)
+            .orElseGet(() -> partitioning.scatter(new OpenKey(bounds, driver, homed)));
     return new Rows.Homed(route, List.of(homed));
   }
 }

@@ -80,13 +80,12 @@ final class Equalities {
   Equalities meet(Equalities other) {
     record Both(Group here, Group there) {}
     var shared = new LinkedHashMap<Both, List<Term>>();
-    groups.forEach(
-        (term, here) -> {
-          Group there = other.groups.get(term);
-          if (there != null) {
-            shared.computeIfAbsent(new Both(here, there), _ -> new ArrayList<>()).add(term);
-          }
-        });
+    groups.forEach((term, here) -> {
+      Group there = other.groups.get(term);
+      if (there != null) {
+        shared.computeIfAbsent(new Both(here, there), _ -> new ArrayList<>()).add(term);
+      }
+    });
     var meet = new Equalities();
     shared.forEach((both, terms) -> meet.unite(terms, both.here().nonNull && both.there().nonNull));
     return meet;
@@ -94,12 +93,15 @@ final class Equalities {
 
   Equalities about(Predicate<Term> kept) {
     var rest = new Equalities();
-    groups().forEach(group -> rest.unite(group.members.stream().filter(kept).toList(), group.nonNull));
+    groups()
+        .forEach(group -> rest.unite(group.members.stream().filter(kept).toList(), group.nonNull));
     return rest;
   }
 
   /** A measure that falls whenever a meet loses something. */
   int strength() {
-    return groups().stream().mapToInt(group -> group.members.size() - (group.nonNull ? 0 : 1)).sum();
+    return groups().stream()
+        .mapToInt(group -> group.members.size() - (group.nonNull ? 0 : 1))
+        .sum();
   }
 }

@@ -14,8 +14,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What holds of a row, on any database. A side of an outer join may be absent from the row, and
- * the join's condition counts only once that side is known to be present.
+ * What holds of a row, on any database. A side of an outer join may be absent from the row, and the
+ * join's condition counts only once that side is known to be present.
  */
 final class Facts {
   private final Context context;
@@ -27,7 +27,8 @@ final class Facts {
     this(context, new Equalities(), new LinkedHashMap<>(), new ArrayList<>());
   }
 
-  private Facts(Context context, Equalities equalities, Map<Span, FromItem> present, List<Expr> conditions) {
+  private Facts(
+      Context context, Equalities equalities, Map<Span, FromItem> present, List<Expr> conditions) {
     this.context = context;
     this.equalities = equalities;
     this.present = present;
@@ -36,7 +37,8 @@ final class Facts {
 
   Facts copy() {
     context.spend(1 + equalities.size() + present.size() + conditions.size() / 8);
-    return new Facts(context, equalities.copy(), new LinkedHashMap<>(present), new ArrayList<>(conditions));
+    return new Facts(
+        context, equalities.copy(), new LinkedHashMap<>(present), new ArrayList<>(conditions));
   }
 
   Equalities equalities() {
@@ -109,7 +111,9 @@ final class Facts {
       Optional<Term.Field> right = Terms.field(pair.right());
       markNonNull(pair.left());
       markNonNull(pair.right());
-      if (left.isPresent() && right.isPresent() && Links.compareExactly(pair.left(), pair.right())) {
+      if (left.isPresent()
+          && right.isPresent()
+          && Links.compareExactly(pair.left(), pair.right())) {
         equate(left.get(), right.get());
       }
     }
@@ -158,7 +162,10 @@ final class Facts {
     for (Equalities.Group group : context.summaries.of(query).groups()) {
       List<Term> terms =
           group.members.stream()
-              .flatMap(term -> term instanceof Term.Result(int i) ? links.get(i).stream() : Optional.of(term).stream())
+              .flatMap(term ->
+                  term instanceof Term.Result(int i)
+                      ? links.get(i).stream()
+                      : Optional.of(term).stream())
               .toList();
       unite(terms, group.nonNull);
     }

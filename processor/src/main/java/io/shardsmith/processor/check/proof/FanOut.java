@@ -12,11 +12,17 @@ import java.util.stream.Stream;
 record FanOut(Context context) {
 
   Optional<Finding> obstacle() {
-    return lock().or(this::limitedWrite).or(this::possibleAggregate).or(() -> replicatedChoice(context.sql.statement()));
+    return lock()
+        .or(this::limitedWrite)
+        .or(this::possibleAggregate)
+        .or(() -> replicatedChoice(context.sql.statement()));
   }
 
   Optional<Finding> lock() {
-    return queries().flatMap(q -> q.tail().lock().stream()).findFirst().map(s -> context.errors.fanOut("locking read", s));
+    return queries()
+        .flatMap(q -> q.tail().lock().stream())
+        .findFirst()
+        .map(s -> context.errors.fanOut("locking read", s));
   }
 
   private Optional<Finding> limitedWrite() {

@@ -28,7 +28,8 @@ record InsertedKey(Context context, Statement.Insert insert, Table table) {
         insert.columns().isEmpty()
             ? table.recordColumns().stream().map(Column::name).toList()
             : insert.columns().stream().map(Identifier::name).toList();
-    List<Integer> positions = table.shardKey().stream().map(part -> names.indexOf(part.name())).toList();
+    List<Integer> positions =
+        table.shardKey().stream().map(part -> names.indexOf(part.name())).toList();
     if (positions.contains(-1)) {
       throw new Refusal(context.errors.keyNotInserted(table, insert.target().span()));
     }
@@ -41,7 +42,9 @@ record InsertedKey(Context context, Statement.Insert insert, Table table) {
     for (int position : positions()) {
       Column column = table.shardKey().get(key.size());
       Optional<KeyValue> value =
-          values(insert.source(), position, column).stream().filter(v -> isStoredAsIs(v, column)).findFirst();
+          values(insert.source(), position, column).stream()
+              .filter(v -> isStoredAsIs(v, column))
+              .findFirst();
       if (value.isEmpty()) {
         return Optional.empty();
       }
@@ -53,10 +56,12 @@ record InsertedKey(Context context, Statement.Insert insert, Table table) {
   /** The table of the source's own FROM whose bare key the rows get. */
   Optional<Source> copiedFrom() {
     List<Output> outputs = context.sql.outputs(insert.source());
-    List<Attribute> selected = positions().stream().flatMap(i -> outputs.get(i).attribute().stream()).toList();
+    List<Attribute> selected =
+        positions().stream().flatMap(i -> outputs.get(i).attribute().stream()).toList();
     return insert.source().select().stream()
         .flatMap(select -> context.sql.block(select).sources().stream())
-        .filter(source -> selected.size() == table.shardKey().size() && source.key().equals(selected))
+        .filter(
+            source -> selected.size() == table.shardKey().size() && source.key().equals(selected))
         .findFirst();
   }
 
@@ -89,7 +94,10 @@ record InsertedKey(Context context, Statement.Insert insert, Table table) {
       return direct(output.expr(), column);
     }
     boolean sameShape =
-        output.typing().origin().map(origin -> origin.column())
+        output
+            .typing()
+            .origin()
+            .map(origin -> origin.column())
             .filter(from -> from.length() <= column.length() && from.scale() <= column.scale())
             .filter(from -> from.type() != SqlType.DECIMAL || from.precision() > 0)
             .isPresent();
@@ -102,12 +110,16 @@ record InsertedKey(Context context, Statement.Insert insert, Table table) {
     return context.terms.value(value, column.type()).stream().toList();
   }
 
-  /** The runtime checks that a parameter fits. A literal that was rounded would get a wrong token. */
+  /**
+   * The runtime checks that a parameter fits. A literal that was rounded would get a wrong token.
+   */
   private static boolean isStoredAsIs(KeyValue value, Column column) {
     return Terms.fits(value.type(), column.type())
         && switch (value) {
-          case KeyValue.Literal(_, BigDecimal number) -> column.precision() == 0 || number.scale() <= column.scale();
-          case KeyValue.Literal(_, String text) -> text.codePointCount(0, text.length()) <= column.length();
+          case KeyValue.Literal(_, BigDecimal number) ->
+              column.precision() == 0 || number.scale() <= column.scale();
+          case KeyValue.Literal(_, String text) ->
+              text.codePointCount(0, text.length()) <= column.length();
           default -> true;
         };
   }

@@ -14,7 +14,8 @@ record Links(List<Optional<Term>> terms) {
   static final Links NONE = new Links(List.of());
 
   static Links to(Source source) {
-    return new Links(source.attributes().stream().map(a -> Terms.field(a).map(Term.class::cast)).toList());
+    return new Links(
+        source.attributes().stream().map(a -> Terms.field(a).map(Term.class::cast)).toList());
   }
 
   static boolean compareExactly(Attribute a, Attribute b) {
@@ -27,7 +28,9 @@ record Links(List<Optional<Term>> terms) {
 
   Links only(IntPredicate column) {
     return new Links(
-        IntStream.range(0, terms.size()).mapToObj(i -> get(i).filter(_ -> column.test(i))).toList());
+        IntStream.range(0, terms.size())
+            .mapToObj(i -> get(i).filter(_ -> column.test(i)))
+            .toList());
   }
 
   /** Adds that the linked terms are these result columns. */

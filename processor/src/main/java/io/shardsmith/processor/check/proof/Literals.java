@@ -15,7 +15,8 @@ final class Literals {
   /** With an exponent, or with more digits, MariaDB reads a number as a double. */
   private static final Pattern PLAIN_NUMBER = Pattern.compile("\\d{0,35}(\\.\\d{0,30})?");
 
-  private static final Pattern PLAIN_UUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+  private static final Pattern PLAIN_UUID =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
   private static final Pattern PLAIN_DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
 
   private Literals() {}
@@ -24,7 +25,8 @@ final class Literals {
     return switch (literal.kind()) {
       case NUMBER -> number(literal).map(Literals::canonical);
       case STRING -> string(literal.text(), comparedWith);
-      case BOOLEAN -> Optional.of(new KeyValue.Literal(SqlType.BOOLEAN, Boolean.valueOf(literal.text())));
+      case BOOLEAN ->
+          Optional.of(new KeyValue.Literal(SqlType.BOOLEAN, Boolean.valueOf(literal.text())));
       case NULL, DEFAULT, OTHER -> Optional.empty();
     };
   }
@@ -34,7 +36,8 @@ final class Literals {
   }
 
   private static Optional<BigDecimal> number(Expr.Literal literal) {
-    return literal.kind() == Expr.Literal.Kind.NUMBER && PLAIN_NUMBER.matcher(literal.text()).matches()
+    return literal.kind() == Expr.Literal.Kind.NUMBER
+            && PLAIN_NUMBER.matcher(literal.text()).matches()
         ? Optional.of(new BigDecimal(literal.text()))
         : Optional.empty();
   }
@@ -50,8 +53,10 @@ final class Literals {
     Optional<?> value =
         switch (type) {
           case TEXT -> Optional.of(text);
-          case UUID -> Optional.of(text).filter(PLAIN_UUID.asMatchPredicate()).map(UUID::fromString);
-          case DATE -> Optional.of(text).filter(PLAIN_DATE.asMatchPredicate()).flatMap(Literals::date);
+          case UUID ->
+              Optional.of(text).filter(PLAIN_UUID.asMatchPredicate()).map(UUID::fromString);
+          case DATE ->
+              Optional.of(text).filter(PLAIN_DATE.asMatchPredicate()).flatMap(Literals::date);
           default -> Optional.empty();
         };
     return value.map(found -> new KeyValue.Literal(type, found));

@@ -18,7 +18,8 @@ final class OneRow {
   static boolean isProved(Query query, Context context) {
     return query.select().filter(select -> isProved(context.sql.block(select), context)).isPresent()
         && query.descendants(Expr.Call.class).stream()
-            .allMatch(call -> Builtins.isFunction(call.name()) && !Builtins.returnsSet(call.name()));
+            .allMatch(
+                call -> Builtins.isFunction(call.name()) && !Builtins.returnsSet(call.name()));
   }
 
   static boolean isProved(Block block, Context context) {

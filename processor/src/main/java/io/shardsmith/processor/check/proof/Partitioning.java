@@ -79,19 +79,23 @@ final class Partitioning {
     if (context.isRecursive(query) && body instanceof Routed routed) {
       return together(routed.route(), context.errors.recursion(query.span()));
     }
-    return query.tail().cutsRows() && body instanceof Partitioned rows && !rows.route().isSingleNode()
+    return query.tail().cutsRows()
+            && body instanceof Partitioned rows
+            && !rows.route().isSingleNode()
         ? new Gathered(rows.route(), context.errors.wall("limit", query.tail().span()))
         : body;
   }
 
   private Locality body(QueryBody body, List<OrderItem> order) {
-    if (!context.readsSharded(body) && order.stream().noneMatch(item -> context.readsSharded(item.expr()))) {
+    if (!context.readsSharded(body)
+        && order.stream().noneMatch(item -> context.readsSharded(item.expr()))) {
       return new OneNode(new Route.Any());
     }
     return switch (body) {
       case Query query -> of(query);
       case Select select -> select(select, order);
-      case SetOperation set -> setOperation(set, body(set.left(), List.of()), body(set.right(), List.of()));
+      case SetOperation set ->
+          setOperation(set, body(set.left(), List.of()), body(set.right(), List.of()));
       case QueryBody.Values values -> ofParts(values, order);
     };
   }
@@ -102,7 +106,8 @@ final class Partitioning {
     return new Driven(
             this,
             block,
-            (facts, driver) -> new Uses(context, driver).select(select, order, context.noFacts(), facts).found())
+            (facts, driver) ->
+                new Uses(context, driver).select(select, order, context.noFacts(), facts).found())
         .byAnySource(context.noFacts().enter(block));
   }
 
@@ -110,7 +115,9 @@ final class Partitioning {
     Rows rows = rows(select, order);
     if (!(rows instanceof Rows.Homed homed)) {
       Locality parts = ofParts(select, order);
-      return rows instanceof Rows.Apart(Finding reason) && !(parts instanceof OneNode) ? new Split(reason) : parts;
+      return rows instanceof Rows.Apart(Finding reason) && !(parts instanceof OneNode)
+          ? new Split(reason)
+          : parts;
     }
     if (context.walls.makesRowOfNothing(select) || !homed.route().isSingleNode()) {
       for (Walls.Wall wall : context.walls.of(select)) {
@@ -124,10 +131,9 @@ final class Partitioning {
 
   boolean holdsKey(Rows.Homed rows, List<Term> terms) {
     return rows.cases().stream()
-        .allMatch(
-            facts ->
-                Term.home(table.shardKey().size()).stream()
-                    .allMatch(part -> terms.stream().anyMatch(term -> facts.same(term, part))));
+        .allMatch(facts ->
+            Term.home(table.shardKey().size()).stream()
+                .allMatch(part -> terms.stream().anyMatch(term -> facts.same(term, part))));
   }
 
   List<Set<Integer>> keyColumns(Rows.Homed rows, List<Output> outputs) {
@@ -136,7 +142,8 @@ final class Partitioning {
       var showing = new TreeSet<Integer>();
       for (int i = 0; i < outputs.size(); i++) {
         Optional<Term> term = context.terms.of(outputs.get(i));
-        if (term.isPresent() && rows.cases().stream().allMatch(facts -> facts.same(term.get(), part))) {
+        if (term.isPresent()
+            && rows.cases().stream().allMatch(facts -> facts.same(term.get(), part))) {
           showing.add(i);
         }
       }
@@ -165,7 +172,12 @@ final class Partitioning {
           return of(query);
         }
         routes.add(part.route());
-        reason = reason.or(() -> Optional.of(part instanceof Gathered g ? g.reason() : context.errors.everyNodeNeeded(query)));
+        reason =
+            reason.or(() ->
+                Optional.of(
+                    part instanceof Gathered g
+                        ? g.reason()
+                        : context.errors.everyNodeNeeded(query)));
       }
     }
     return together(Routes.union(routes), reason.orElseThrow());
@@ -188,7 +200,8 @@ final class Partitioning {
     return together(route, context.errors.wall("set operation", set.span()));
   }
 
-  private List<Set<Integer>> sharedKeyColumns(SetOperation set, Partitioned left, Partitioned right) {
+  private List<Set<Integer>> sharedKeyColumns(
+      SetOperation set, Partitioned left, Partitioned right) {
     var shared = new ArrayList<Set<Integer>>();
     for (int part = 0; part < left.keyColumns().size(); part++) {
       var columns = new TreeSet<>(left.keyColumns().get(part));

@@ -1,7 +1,5 @@
 package io.shardsmith.processor.check.proof;
 
-import io.shardsmith.processor.sql.Node;
-
 import io.shardsmith.processor.check.proof.Driven.Rows;
 import io.shardsmith.processor.check.proof.Uses.Use;
 import io.shardsmith.processor.check.resolve.ResolvedSql;
@@ -10,6 +8,7 @@ import io.shardsmith.processor.model.Finding;
 import io.shardsmith.processor.model.Table;
 import io.shardsmith.processor.model.query.Route;
 import io.shardsmith.processor.sql.Expr;
+import io.shardsmith.processor.sql.Node;
 import io.shardsmith.processor.sql.Query;
 import io.shardsmith.processor.sql.Refusal;
 import io.shardsmith.processor.sql.Select;
@@ -44,7 +43,9 @@ public final class Proof {
     if (secondGroup.isPresent()) {
       return new Locality.Split(secondGroup.get());
     }
-    return CommonKey.of(uses).<Locality>map(Locality.OneNode::new).orElseGet(() -> partitioning(uses).of(query));
+    return CommonKey.of(uses)
+        .<Locality>map(Locality.OneNode::new)
+        .orElseGet(() -> partitioning(uses).of(query));
   }
 
   /**
@@ -85,7 +86,8 @@ public final class Proof {
   public void requirePossible(Route route, boolean scatterAllowed) {
     Optional<Finding> obstacle = route.isSingleNode() ? Optional.empty() : obstacleToFanOut();
     if (route instanceof Route.Scatter scatter && !scatterAllowed) {
-      throw new Refusal(partitioning(scatter.table()).causeOf(route).orElseThrow().explain(obstacle.isEmpty()));
+      throw new Refusal(
+          partitioning(scatter.table()).causeOf(route).orElseThrow().explain(obstacle.isEmpty()));
     }
     if (route instanceof Route.Any) {
       obstacle =
@@ -120,7 +122,9 @@ public final class Proof {
       return route;
     }
     long places =
-        context.sql.parsed().text().placeholders().stream().filter(p -> p.path().equals(keys.collection().path())).count();
+        context.sql.parsed().text().placeholders().stream()
+            .filter(p -> p.path().equals(keys.collection().path()))
+            .count();
     List<Object> nested =
         context.sql.sources().stream()
             .map(Source::rows)
@@ -130,7 +134,9 @@ public final class Proof {
               }
             })
             .toList();
-    return places == 1 && nested.stream().distinct().count() == nested.size() ? route : Routes.unnarrowed(route);
+    return places == 1 && nested.stream().distinct().count() == nested.size()
+        ? route
+        : Routes.unnarrowed(route);
   }
 
   private Optional<Rows.Homed> rows(Query query) {

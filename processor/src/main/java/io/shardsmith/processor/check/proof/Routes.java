@@ -30,7 +30,8 @@ final class Routes {
     // The tables of one group stand for each other.
     boolean oneKey =
         distinct.getFirst() instanceof Route.Key first
-            && distinct.stream().allMatch(r -> r instanceof Route.Key key && key.key().equals(first.key()));
+            && distinct.stream()
+                .allMatch(r -> r instanceof Route.Key key && key.key().equals(first.key()));
     return distinct.size() == 1 || oneKey ? distinct.getFirst() : new Route.AnyOf(distinct);
   }
 

@@ -20,36 +20,58 @@ record RoutingErrors(String sql) {
   private static final String ONE_KEY = "tie the statement to one shard key";
 
   Finding openBranch(Table table, Span branch, Optional<Attribute> indexable, boolean mayScatter) {
-    return missingKey(table, branch, "this side of the OR leaves it open", " on every side", indexable, mayScatter);
+    return missingKey(
+        table,
+        branch,
+        "this side of the OR leaves it open",
+        " on every side",
+        indexable,
+        mayScatter);
   }
 
   Finding notAnEquality(Table table, Span test, Optional<Attribute> indexable, boolean mayScatter) {
-    String why = "only the bare key, equal to a parameter or a literal of its own type, names a shard";
+    String why =
+        "only the bare key, equal to a parameter or a literal of its own type, names a shard";
     return missingKey(table, test, why, "", indexable, mayScatter);
   }
 
   Finding noCondition(Table table, Span use, Optional<Attribute> indexable, boolean mayScatter) {
-    String why = "nothing fixes " + (table.shardKey().size() > 1 ? "all of it" : "it") + " for this use";
+    String why =
+        "nothing fixes " + (table.shardKey().size() > 1 ? "all of it" : "it") + " for this use";
     return missingKey(table, use, why, "", indexable, mayScatter);
   }
 
   private Finding missingKey(
-      Table table, Span span, String why, String where, Optional<Attribute> indexable, boolean mayScatter) {
+      Table table,
+      Span span,
+      String why,
+      String where,
+      Optional<Attribute> indexable,
+      boolean mayScatter) {
     Finding finding =
         error(Tag.MISSING_SHARD_KEY, span, "cannot tell which shard holds these rows")
             .withNote(shardedBy(table) + ", and " + why)
-            .withHelp("add " + table.shardKey().stream().map(c -> c.name() + " = :...").collect(joining(" and ")) + where);
+            .withHelp(
+                "add "
+                    + table.shardKey().stream()
+                        .map(c -> c.name() + " = :...")
+                        .collect(joining(" and "))
+                    + where);
     if (indexable.isPresent()) {
       String owner = indexable.get().source().table().orElseThrow().name();
-      finding = finding.withHelp("or put a @GlobalIndex on " + owner + "." + indexable.get().name());
+      finding =
+          finding.withHelp("or put a @GlobalIndex on " + owner + "." + indexable.get().name());
     }
-    return mayScatter ? finding.withHelp("or mark the method @ScatterGather, to visit every shard") : finding;
+    return mayScatter
+        ? finding.withHelp("or mark the method @ScatterGather, to visit every shard")
+        : finding;
   }
 
   Finding keyNotInserted(Table table, Span span) {
     return error(Tag.MISSING_SHARD_KEY, span, "cannot tell which shard gets these rows")
         .withNote(shardedBy(table))
-        .withHelp("insert the key as a parameter, as a literal that fits its column, or as the bare key of a table in its group");
+        .withHelp(
+            "insert the key as a parameter, as a literal that fits its column, or as the bare key of a table in its group");
   }
 
   Finding severalKeysInserted(Span span) {
@@ -58,7 +80,10 @@ record RoutingErrors(String sql) {
   }
 
   Finding twoGroups(Source first, Source other) {
-    return error(Tag.NOT_COLOCATED, other.item().span(), name(first) + " and " + name(other) + " are in different groups")
+    return error(
+            Tag.NOT_COLOCATED,
+            other.item().span(),
+            name(first) + " and " + name(other) + " are in different groups")
         .withNote("each group is placed by itself, so even equal keys can be on different nodes")
         .withHelp("@Colocate one with the other, or make one @Replicated")
         .withHelp("or, in a read, mark the method @CrossShardJoin");
@@ -69,10 +94,15 @@ record RoutingErrors(String sql) {
     return error(
             Tag.NOT_COLOCATED,
             use.item().span(),
-            "these rows of " + table.name() + " may be on another node than those of " + driver.name())
+            "these rows of "
+                + table.name()
+                + " may be on another node than those of "
+                + driver.name())
         .withNote(shardedBy(table) + ", and nothing ties this use to the key of " + driver.name())
-        .withHelp("join or correlate the two on the shard key, or compare both keys with the same parameter")
-        .withHelp("in a subquery with a limit, or with a grouping or window without the key, do that inside it");
+        .withHelp(
+            "join or correlate the two on the shard key, or compare both keys with the same parameter")
+        .withHelp(
+            "in a subquery with a limit, or with a grouping or window without the key, do that inside it");
   }
 
   Finding everyNodeNeeded(Source use) {
@@ -90,14 +120,22 @@ record RoutingErrors(String sql) {
   }
 
   Finding shardedIntoReplicated(Source target, Source use) {
-    return error(Tag.NOT_COLOCATED, use.item().span(), "a write to " + name(target) + " cannot read " + name(use))
+    return error(
+            Tag.NOT_COLOCATED,
+            use.item().span(),
+            "a write to " + name(target) + " cannot read " + name(use))
         .withNote(name(target) + " is replicated, and each node would see other sharded rows")
         .withHelp("read the values in another method, and pass them as parameters");
   }
 
   Finding wall(String what, Span span) {
-    return error(Tag.CANNOT_MERGE, span, "this " + what + " needs the rows of several nodes together")
-        .withHelp(ONE_KEY + (what.equals("limit") || what.equals("aggregate") ? "" : ", or add the key to the " + what));
+    return error(
+            Tag.CANNOT_MERGE, span, "this " + what + " needs the rows of several nodes together")
+        .withHelp(
+            ONE_KEY
+                + (what.equals("limit") || what.equals("aggregate")
+                    ? ""
+                    : ", or add the key to the " + what));
   }
 
   Finding recursion(Span span) {
@@ -106,7 +144,10 @@ record RoutingErrors(String sql) {
   }
 
   Finding possibleAggregate(Expr.Call call) {
-    return error(Tag.CANNOT_MERGE, call.span(), call.name() + " may be an aggregate, whose parts cannot be merged")
+    return error(
+            Tag.CANNOT_MERGE,
+            call.span(),
+            call.name() + " may be an aggregate, whose parts cannot be merged")
         .withHelp("select a plain column beside it, or " + ONE_KEY);
   }
 
@@ -116,12 +157,16 @@ record RoutingErrors(String sql) {
   }
 
   Finding differsByNode(Span span) {
-    return error(Tag.CANNOT_MERGE, span, "each node could choose differently here, from the same replicated rows")
+    return error(
+            Tag.CANNOT_MERGE,
+            span,
+            "each node could choose differently here, from the same replicated rows")
         .withHelp("order the rows by their primary key, or make the choice in another method");
   }
 
   Finding replicatedLock(Span span) {
-    return error(Tag.UNSUPPORTED_SQL, span, "this would lock only one node's copy of a replicated table")
+    return error(
+            Tag.UNSUPPORTED_SQL, span, "this would lock only one node's copy of a replicated table")
         .withHelp("remove the lock, and guard the write with a condition or a @Version");
   }
 
@@ -152,6 +197,8 @@ record RoutingErrors(String sql) {
   }
 
   private static String shardedBy(Table table) {
-    return table.name() + " is sharded by " + table.shardKey().stream().map(Column::name).collect(joining(", "));
+    return table.name()
+        + " is sharded by "
+        + table.shardKey().stream().map(Column::name).collect(joining(", "));
   }
 }

@@ -15,7 +15,8 @@ record SemiJoin(Query query, Links links, boolean scalar) {
     return switch (condition) {
       case Expr.Exists exists -> Optional.of(new SemiJoin(exists.query(), Links.NONE, false));
       case Expr.InQuery in when !in.negated() -> of(in.operand(), in.query(), false, terms);
-      case Expr.Comparison c when c.operator().equals("=") && c.right() instanceof Expr.Subquery s ->
+      case Expr.Comparison c
+          when c.operator().equals("=") && c.right() instanceof Expr.Subquery s ->
           of(c.left(), s.query(), true, terms);
       case Expr.Comparison c when c.operator().equals("=") && c.left() instanceof Expr.Subquery s ->
           of(c.right(), s.query(), true, terms);

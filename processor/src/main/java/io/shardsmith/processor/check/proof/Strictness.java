@@ -11,7 +11,15 @@ import java.util.stream.Stream;
 final class Strictness {
   /** Each of these is null or false if its first operand is null. */
   private static final Set<String> TESTS =
-      Set.of("is not null", "is true", "is false", "like", "not like", "ilike", "not ilike", "between");
+      Set.of(
+          "is not null",
+          "is true",
+          "is false",
+          "like",
+          "not like",
+          "ilike",
+          "not ilike",
+          "between");
 
   private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "%");
 
@@ -23,10 +31,14 @@ final class Strictness {
           case Expr.Comparison c when !isAll(c.right()) -> Stream.of(c.left(), c.right());
           case Expr.InList in when !in.negated() -> Stream.of(in.operand());
           case Expr.InQuery in when !in.negated() -> Stream.of(in.operand());
-          case Expr.Operation test when TESTS.contains(test.operator()) -> Stream.of(test.operands().getFirst());
+          case Expr.Operation test when TESTS.contains(test.operator()) ->
+              Stream.of(test.operands().getFirst());
           default -> Stream.of(condition);
         };
-    return operands.flatMap(Strictness::nullIfAnyIs).flatMap(e -> sql.certainAttribute(e).stream()).toList();
+    return operands
+        .flatMap(Strictness::nullIfAnyIs)
+        .flatMap(e -> sql.certainAttribute(e).stream())
+        .toList();
   }
 
   /** {@code null > all (...)} is true if there is nothing to compare. */

@@ -70,10 +70,14 @@ final class Summaries {
     Block block = context.sql.block(select);
     List<Output> outputs = context.sql.outputs(select);
     var results =
-        new Links(IntStream.range(0, outputs.size()).mapToObj(i -> Optional.<Term>of(new Term.Result(i))).toList());
+        new Links(
+            IntStream.range(0, outputs.size())
+                .mapToObj(i -> Optional.<Term>of(new Term.Result(i)))
+                .toList());
     return results
         .tie(outputs, context.noFacts().enter(block), context.terms)
         .equalities()
-        .about(term -> !(term instanceof Term.Field(Attribute a) && block.sources().contains(a.source())));
+        .about(term ->
+            !(term instanceof Term.Field(Attribute a) && block.sources().contains(a.source())));
   }
 }

@@ -75,7 +75,8 @@ record Terms(ResolvedSql sql) {
     for (int i = 0; parts.size() == outputs.size() && i < parts.size(); i++) {
       Expr part = parts.get(i);
       var typing = outputs.get(i).typing();
-      terms.add(typing.type().filter(_ -> typing.exact()).flatMap(type -> comparedWith(part, type)));
+      terms.add(
+          typing.type().filter(_ -> typing.exact()).flatMap(type -> comparedWith(part, type)));
     }
     return terms;
   }
@@ -83,11 +84,14 @@ record Terms(ResolvedSql sql) {
   Optional<KeyValue> value(Expr expr, SqlType type) {
     Optional<KeyValue> value =
         switch (expr) {
-          case Expr.Param param when sql.parameters().get(param.path()) instanceof Parameter.Value v ->
+          case Expr.Param param
+              when sql.parameters().get(param.path()) instanceof Parameter.Value v ->
               Optional.of(new KeyValue.Argument(v));
           case Expr.Literal literal -> Literals.of(literal, type);
           case Expr.Operation(String operator, List<Expr> operands, _)
-              when operator.equals("-") && operands.size() == 1 && operands.getFirst() instanceof Expr.Literal n ->
+              when operator.equals("-")
+                  && operands.size() == 1
+                  && operands.getFirst() instanceof Expr.Literal n ->
               Literals.negated(n);
           case Expr.Cast cast -> unchangedBy(cast);
           default -> Optional.empty();

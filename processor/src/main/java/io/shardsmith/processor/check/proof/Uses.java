@@ -71,13 +71,12 @@ final class Uses {
     List<Output> outputs = context.sql.outputs(select);
     List<Walls.Wall> walls = context.walls.of(select);
     Links passing =
-        links.only(
-            column ->
-                context
-                    .terms
-                    .of(outputs.get(column))
-                    .filter(term -> walls.stream().allMatch(wall -> wall.separatesBy(term, own)))
-                    .isPresent());
+        links.only(column ->
+            context
+                .terms
+                .of(outputs.get(column))
+                .filter(term -> walls.stream().allMatch(wall -> wall.separatesBy(term, own)))
+                .isPresent());
     return passing.tie(outputs, own, context.terms);
   }
 
@@ -88,7 +87,8 @@ final class Uses {
     // The row of a bare aggregate is there even if no row has passed the WHERE.
     boolean rowless = context.walls.makesRowOfNothing(select);
     Stream.concat(select.children().stream(), order.stream().map(OrderItem::expr))
-        .filter(node -> node instanceof Expr && !node.span().equals(block.where().map(Expr::span).orElse(null)))
+        .filter(node ->
+            node instanceof Expr && !node.span().equals(block.where().map(Expr::span).orElse(null)))
         .forEach(node -> afterGrouping((Expr) node, block, rowless ? outer : own, own));
     return this;
   }
@@ -122,7 +122,8 @@ final class Uses {
       from(join.right(), facts);
       join.on()
           .filter(context::readsSharded)
-          .ifPresent(on -> condition(on, facts.copy().markPresent(join.left()).markPresent(join.right())));
+          .ifPresent(
+              on -> condition(on, facts.copy().markPresent(join.left()).markPresent(join.right())));
       return;
     }
     Source source = context.sql.source(item);
@@ -146,7 +147,8 @@ final class Uses {
       return;
     }
     Optional<SemiJoin> join =
-        SemiJoin.of(condition, context.terms).filter(j -> !j.scalar() || OneRow.isProved(j.query(), context));
+        SemiJoin.of(condition, context.terms)
+            .filter(j -> !j.scalar() || OneRow.isProved(j.query(), context));
     switch (condition) {
       case Expr.And and -> and.operands().forEach(operand -> condition(operand, facts));
       case Expr.Or or ->
@@ -161,7 +163,8 @@ final class Uses {
         Query query = join.get().query();
         query(query, facts, join.get().links());
         condition.children().stream()
-            .filter(child -> child instanceof Expr && !child.span().to(query.span()).equals(child.span()))
+            .filter(child ->
+                child instanceof Expr && !child.span().to(query.span()).equals(child.span()))
             .forEach(operand -> value(operand, facts));
       }
     }
@@ -175,7 +178,10 @@ final class Uses {
         value(in.operand(), facts);
         query(in.query(), facts, linksWithoutNulls(in));
       }
-      default -> node.children().stream().filter(context::readsSharded).forEach(child -> value(child, facts));
+      default ->
+          node.children().stream()
+              .filter(context::readsSharded)
+              .forEach(child -> value(child, facts));
     }
     return this;
   }
@@ -185,6 +191,7 @@ final class Uses {
     List<Output> outputs = context.sql.outputs(in.query());
     List<Expr> operands = Terms.parts(in.operand());
     return new Links(context.terms.against(in.operand(), outputs))
-        .only(i -> !outputs.get(i).typing().nullable() && !context.sql.typing(operands.get(i)).nullable());
+        .only(i ->
+            !outputs.get(i).typing().nullable() && !context.sql.typing(operands.get(i)).nullable());
   }
 }

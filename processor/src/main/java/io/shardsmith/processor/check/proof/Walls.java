@@ -38,14 +38,18 @@ record Walls(ResolvedSql sql, Terms terms) {
       walls.add(new Wall("window", select.clauses().items(), keys(window.partition())));
     }
     if (select.distinct()) {
-      List<Term> keys = select.distinctOn().isEmpty() ? shown(sql.outputs(select)) : keys(select.distinctOn());
+      List<Term> keys =
+          select.distinctOn().isEmpty() ? shown(sql.outputs(select)) : keys(select.distinctOn());
       walls.add(new Wall("distinct", select.clauses().head(), keys));
     }
     return walls;
   }
 
   List<Term> keys(List<Expr> expressions) {
-    return expressions.stream().flatMap(key -> terms.field(key).stream()).map(Term.class::cast).toList();
+    return expressions.stream()
+        .flatMap(key -> terms.field(key).stream())
+        .map(Term.class::cast)
+        .toList();
   }
 
   private List<Term> shown(List<Output> outputs) {
@@ -55,7 +59,8 @@ record Walls(ResolvedSql sql, Terms terms) {
   /** Whether the select can have a row although its FROM and WHERE give none. */
   boolean makesRowOfNothing(Select select) {
     return select.groupingSets()
-        || (select.groupBy().isEmpty() && (sql.isGrouped(select) || possibleAggregate(select).isPresent()));
+        || (select.groupBy().isEmpty()
+            && (sql.isGrouped(select) || possibleAggregate(select).isPresent()));
   }
 
   /** A user's function that may be an aggregate, since no column is selected beside it. */
@@ -75,6 +80,8 @@ record Walls(ResolvedSql sql, Terms terms) {
   }
 
   private static boolean isUsers(Node node) {
-    return node instanceof Expr.Call call && call.window().isEmpty() && !Builtins.isFunction(call.name());
+    return node instanceof Expr.Call call
+        && call.window().isEmpty()
+        && !Builtins.isFunction(call.name());
   }
 }

@@ -61,9 +61,12 @@ record WriteProof(Context context, Partitioning partitioning, Statement.Write wr
       return new WriteRoute(new Route.Key(table, fixed.get()), Optional.empty());
     }
     Source source =
-        key.copiedFrom().orElseThrow(() -> new Refusal(context.errors.keyNotInserted(table, insert.source().span())));
+        key.copiedFrom()
+            .orElseThrow(
+                () -> new Refusal(context.errors.keyNotInserted(table, insert.source().span())));
     Route route = copied(insert, key, table);
-    for (Use use : uses(entered().withKey(target, Term.home(target.key().size())), Optional.empty(), false)) {
+    for (Use use :
+        uses(entered().withKey(target, Term.home(target.key().size())), Optional.empty(), false)) {
       if (!use.facts().isAtHome(use.source())) {
         throw new Refusal(context.errors.notTied(use.source(), target));
       }

@@ -37,7 +37,8 @@ public final class Builtins {
     }
     read(
         "traits",
-        (trait, name) -> (trait.equals("stateful-prefix") ? STATEFUL_PREFIXES : names(trait)).add(name));
+        (trait, name) ->
+            (trait.equals("stateful-prefix") ? STATEFUL_PREFIXES : names(trait)).add(name));
   }
 
   private Builtins() {}
@@ -96,7 +97,8 @@ public final class Builtins {
       text.lines()
           .filter(line -> !line.isBlank() && !line.startsWith("#"))
           .map(line -> List.of(line.split(" ")))
-          .forEach(words -> words.stream().skip(1).forEach(name -> entry.accept(words.getFirst(), name)));
+          .forEach(words ->
+              words.stream().skip(1).forEach(name -> entry.accept(words.getFirst(), name)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -43,7 +43,8 @@ record FromResolver(Resolver resolver) {
       case FromItem.TableRef ref -> source = named(ref, padded);
       case FromItem.Derived derived -> {
         List<Output> outputs = resolver.query(derived.query(), derived.lateral() ? left : outer);
-        source = new Source(item, derived.alias().name(), new Source.Rows.Computed(derived.query()));
+        source =
+            new Source(item, derived.alias().name(), new Source.Rows.Computed(derived.query()));
         addColumns(source, outputs, derived.columns(), padded);
       }
       case FromItem.FunctionRows function -> source = function(function, left);
@@ -104,7 +105,8 @@ record FromResolver(Resolver resolver) {
     return resolver.errors.unknownTable(ref.name(), Stream.concat(ctes, tables).toList());
   }
 
-  private void addColumns(Source source, List<Output> outputs, List<Identifier> names, boolean padded) {
+  private void addColumns(
+      Source source, List<Output> outputs, List<Identifier> names, boolean padded) {
     if (names.size() > outputs.size()) {
       throw resolver.errors.wrongCount(
           names.getFirst().span().to(names.getLast().span()), names.size(), outputs.size());
@@ -131,7 +133,8 @@ record FromResolver(Resolver resolver) {
     Scope beside = before.with(left.sources(), left.columns());
     Part right = item(join.right(), beside, outer, padded || join.kind().padsRight());
 
-    List<Source> sources = Stream.concat(left.sources().stream(), right.sources().stream()).toList();
+    List<Source> sources =
+        Stream.concat(left.sources().stream(), right.sources().stream()).toList();
     var columns = new ArrayList<>(left.columns());
     columns.addAll(right.columns());
     var pairs = new ArrayList<UsingPair>();
@@ -164,7 +167,9 @@ record FromResolver(Resolver resolver) {
       case RIGHT -> pair.right();
       case FULL ->
           new Source(join, "", new Source.Rows.Implied())
-              .add(pair.left().name(), Typing.of(pair.left().typing().or(pair.right().typing()).type(), true));
+              .add(
+                  pair.left().name(),
+                  Typing.of(pair.left().typing().or(pair.right().typing()).type(), true));
     };
   }
 }

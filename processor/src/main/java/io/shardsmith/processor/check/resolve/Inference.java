@@ -21,7 +21,8 @@ record Inference(ResolvedSql sql) {
       case Expr.Literal literal -> literal(literal);
       case Expr.And and -> Typing.of(SqlType.BOOLEAN, anyNullable(and.operands()));
       case Expr.Or or -> Typing.of(SqlType.BOOLEAN, anyNullable(or.operands()));
-      case Expr.Comparison c -> Typing.of(SqlType.BOOLEAN, anyNullable(List.of(c.left(), c.right())));
+      case Expr.Comparison c ->
+          Typing.of(SqlType.BOOLEAN, anyNullable(List.of(c.left(), c.right())));
       case Expr.InList _, Expr.InQuery _ -> Typing.of(SqlType.BOOLEAN, true);
       case Expr.Exists _ -> Typing.of(SqlType.BOOLEAN, false);
       case Expr.Subquery subquery -> {
@@ -89,14 +90,25 @@ record Inference(ResolvedSql sql) {
       case "sum" -> Typing.of(first.filter(SqlType::isNumeric).map(Inference::sumOf), true);
       case "avg" ->
           Typing.of(
-              first.filter(SqlType::isNumeric).map(t -> t.isFloatingPoint() ? SqlType.DOUBLE : SqlType.DECIMAL),
+              first
+                  .filter(SqlType::isNumeric)
+                  .map(t -> t.isFloatingPoint() ? SqlType.DOUBLE : SqlType.DECIMAL),
               true);
       case "min", "max", "nullif", "first_value", "last_value" -> Typing.of(first, true);
       case "abs" -> Typing.of(first.filter(SqlType::isNumeric), true);
       case "coalesce", "ifnull" ->
           Typing.of(common(arguments), arguments.stream().allMatch(a -> sql.typing(a).nullable()));
       case "greatest", "least" -> Typing.of(common(arguments), anyNullable(arguments));
-      case "lower", "upper", "trim", "ltrim", "rtrim", "substring", "substr", "left", "right", "replace" ->
+      case "lower",
+          "upper",
+          "trim",
+          "ltrim",
+          "rtrim",
+          "substring",
+          "substr",
+          "left",
+          "right",
+          "replace" ->
           Typing.of(first.filter(SqlType.TEXT::equals), true);
       case "bool_and", "bool_or", "every" -> Typing.of(SqlType.BOOLEAN, true);
       case "current_date" -> Typing.of(SqlType.DATE, false);
@@ -114,7 +126,8 @@ record Inference(ResolvedSql sql) {
   /** The type of alternatives. A null has none, and nothing is known of a vendor's type. */
   private Optional<SqlType> common(List<Expr> values) {
     return values.stream()
-        .filter(value -> !(value instanceof Expr.Literal literal && literal.kind() == Expr.Literal.Kind.NULL))
+        .filter(value ->
+            !(value instanceof Expr.Literal literal && literal.kind() == Expr.Literal.Kind.NULL))
         .map(sql::typing)
         .map(typing -> typing.type().filter(_ -> !typing.isVendorTyped()))
         .reduce(Types::common)

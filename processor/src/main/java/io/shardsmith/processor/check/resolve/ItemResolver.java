@@ -18,7 +18,8 @@ record ItemResolver(Resolver resolver, Scope scope) {
         outputs.addAll(expand(star));
       } else {
         Typing typing = resolver.expressions.resolve(item.expr(), scope);
-        Optional<String> name = item.alias().map(Identifier::name).or(() -> impliedName(item.expr()));
+        Optional<String> name =
+            item.alias().map(Identifier::name).or(() -> impliedName(item.expr()));
         outputs.add(new Output(name, item.expr(), resolver.result.attribute(item.expr()), typing));
       }
       if (outputs.size() > MAX_COLUMNS) {
@@ -29,12 +30,16 @@ record ItemResolver(Resolver resolver, Scope scope) {
   }
 
   private static Optional<String> impliedName(Expr expr) {
-    return expr instanceof Expr.ColumnRef column ? Optional.of(column.name().name()) : Optional.empty();
+    return expr instanceof Expr.ColumnRef column
+        ? Optional.of(column.name().name())
+        : Optional.empty();
   }
 
   private List<Output> expand(Expr.Star star) {
     List<Source> sources =
-        star.qualifier().map(name -> List.of(scope.source(name, resolver.errors))).orElse(scope.sources());
+        star.qualifier()
+            .map(name -> List.of(scope.source(name, resolver.errors)))
+            .orElse(scope.sources());
     List<Attribute> columns =
         star.qualifier().isPresent()
             ? sources.getFirst().starred()
@@ -44,7 +49,8 @@ record ItemResolver(Resolver resolver, Scope scope) {
     }
     for (Attribute column : columns) {
       // Such a column can only be selected by its source's own star.
-      boolean unnameable = column.name().isEmpty() || column.source().named(column.name()).size() > 1;
+      boolean unnameable =
+          column.name().isEmpty() || column.source().named(column.name()).size() > 1;
       if (unnameable && !columns.containsAll(column.source().attributes())) {
         throw resolver.errors.misplacedStar(star.span());
       }
@@ -52,7 +58,9 @@ record ItemResolver(Resolver resolver, Scope scope) {
     resolver.result.stars.put(star, columns);
     resolver.result.used.addAll(columns);
     return columns.stream()
-        .map(c -> new Output(Optional.of(c.name()).filter(n -> !n.isEmpty()), star, Optional.of(c), c.typing()))
+        .map(c ->
+            new Output(
+                Optional.of(c.name()).filter(n -> !n.isEmpty()), star, Optional.of(c), c.typing()))
         .toList();
   }
 }

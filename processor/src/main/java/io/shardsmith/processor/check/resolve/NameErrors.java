@@ -47,7 +47,8 @@ record NameErrors(String sql) {
             .toList();
     String of =
         sources.size() == 1
-            ? " of " + sources.getFirst().table().map(t -> t.name()).orElse(sources.getFirst().name())
+            ? " of "
+                + sources.getFirst().table().map(t -> t.name()).orElse(sources.getFirst().name())
             : " in scope";
     Finding finding =
         Finding.error(Tag.UNKNOWN_COLUMN, "there is no column " + name.name())

@@ -10,4 +10,5 @@ import java.util.Optional;
  * @param expr a {@link Expr.Star} for each column that one stands for
  * @param attribute the source's column, if it is just that
  */
-public record Output(Optional<String> name, Expr expr, Optional<Attribute> attribute, Typing typing) {}
+public record Output(
+    Optional<String> name, Expr expr, Optional<Attribute> attribute, Typing typing) {}

@@ -39,7 +39,8 @@ public final class Resolver {
    * @throws io.shardsmith.processor.sql.Refusal at the first name or type that does not fit
    */
   public static ResolvedSql resolve(ParsedSql parsed, Schema schema, List<Parameter> parameters) {
-    var resolver = new Resolver(schema, new ResolvedSql(parsed, new Parameters(parsed.text(), parameters)));
+    var resolver =
+        new Resolver(schema, new ResolvedSql(parsed, new Parameters(parsed.text(), parameters)));
     switch (parsed.statement()) {
       case Query query -> resolver.query(query, Scope.EMPTY);
       case Statement.Write write -> {
@@ -112,7 +113,9 @@ public final class Resolver {
 
   private List<Output> row(Expr.Row row, Scope scope) {
     return row.values().stream()
-        .map(value -> new Output(Optional.empty(), value, Optional.empty(), expressions.resolve(value, scope)))
+        .map(value ->
+            new Output(
+                Optional.empty(), value, Optional.empty(), expressions.resolve(value, scope)))
         .toList();
   }
 

@@ -44,7 +44,8 @@ record ResultKeys(Resolver resolver, List<Output> outputs) {
         || kind != Expr.Literal.Kind.NUMBER) {
       return false;
     }
-    boolean valid = digits.length() <= MAX_POSITION_DIGITS && digits.chars().allMatch(Character::isDigit);
+    boolean valid =
+        digits.length() <= MAX_POSITION_DIGITS && digits.chars().allMatch(Character::isDigit);
     int position = valid ? Integer.parseInt(digits) : 0;
     if (position < 1 || position > outputs.size()) {
       throw resolver.errors.notAResultColumn(key, outputs.size());

@@ -23,15 +23,23 @@ record SelectResolver(Resolver resolver, Select select) {
     var keys = new ResultKeys(resolver, outputs);
     select.groupBy().forEach(key -> keys.groupKey(key, withAliases));
     select.having().ifPresent(having -> expressions.resolve(having, withAliases));
-    select.windows().forEach(w -> w.window().expressions().forEach(e -> expressions.resolve(e, scope)));
+    select
+        .windows()
+        .forEach(w -> w.window().expressions().forEach(e -> expressions.resolve(e, scope)));
     select.distinctOn().forEach(key -> keys.orderKey(key, withAliases));
     orderBy.forEach(item -> keys.orderKey(item.expr(), withAliases));
 
     Block block = block(scope, orderBy);
     resolver.result.blocks.put(select, block);
     select.groupBy().forEach(key -> keys.markContested(key.parts(Expr.ColumnRef.class)));
-    block.windows().forEach(w -> w.partition().forEach(e -> keys.markContested(e.parts(Expr.ColumnRef.class))));
-    select.having().ifPresent(h -> keys.markContested(h.descendants(Expr.ColumnRef.class, n -> !isAggregate(n))));
+    block
+        .windows()
+        .forEach(
+            w -> w.partition().forEach(e -> keys.markContested(e.parts(Expr.ColumnRef.class))));
+    select
+        .having()
+        .ifPresent(
+            h -> keys.markContested(h.descendants(Expr.ColumnRef.class, n -> !isAggregate(n))));
 
     List<Output> result = outputs.stream().map(this::afterGrouping).toList();
     resolver.result.outputs.put(select, result);
@@ -40,11 +48,15 @@ record SelectResolver(Resolver resolver, Select select) {
 
   /** A row that sums up several groups, or none, has nulls for columns. */
   private Output afterGrouping(Output output) {
-    boolean summary = select.groupingSets() || (resolver.result.isGrouped(select) && select.groupBy().isEmpty());
+    boolean summary =
+        select.groupingSets() || (resolver.result.isGrouped(select) && select.groupBy().isEmpty());
     boolean nulled =
         summary
             && (output.attribute().isPresent()
-                || !output.expr().descendants(Expr.ColumnRef.class, n -> !isAggregate(n)).isEmpty());
+                || !output
+                    .expr()
+                    .descendants(Expr.ColumnRef.class, n -> !isAggregate(n))
+                    .isEmpty());
     return nulled
         ? new Output(output.name(), output.expr(), output.attribute(), output.typing().orNull(true))
         : output;
@@ -58,7 +70,8 @@ record SelectResolver(Resolver resolver, Select select) {
     orderBy.forEach(item -> calls.addAll(item.expr().parts(Expr.Call.class)));
     List<Expr.Call> aggregates = calls.stream().filter(SelectResolver::isAggregate).toList();
     aggregates.forEach(this::requireOwn);
-    List<Window> windows = calls.stream().flatMap(call -> call.window().stream()).map(this::lookUp).toList();
+    List<Window> windows =
+        calls.stream().flatMap(call -> call.window().stream()).map(this::lookUp).toList();
     return new Block(select.from(), scope.sources(), select.where(), aggregates, windows);
   }
 

@@ -16,19 +16,23 @@ record TypeChecks(ResolvedSql sql, NameErrors errors) {
 
   void check(Expr expr) {
     switch (expr) {
-      case Expr.Comparison c when !isQuantified(c.right()) -> compare(c.left(), parts(c.right()), c.right().span());
+      case Expr.Comparison c when !isQuantified(c.right()) ->
+          compare(c.left(), parts(c.right()), c.right().span());
       case Expr.InList in -> in.members().forEach(m -> compare(in.operand(), parts(m), m.span()));
       case Expr.InQuery in -> compare(in.operand(), parts(in.query(), in), in.query().span());
       case Expr.Operation between when between.operator().contains("between") -> {
         Expr operand = between.operands().getFirst();
-        between.operands().stream().skip(1).forEach(end -> compare(operand, parts(end), end.span()));
+        between.operands().stream()
+            .skip(1)
+            .forEach(end -> compare(operand, parts(end), end.span()));
       }
       default -> {}
     }
   }
 
   void requireNumber(Expr count, Typing typing) {
-    requireCompatible(count.span(), judged(new Part(count, typing)), Typing.of(SqlType.BIGINT, false));
+    requireCompatible(
+        count.span(), judged(new Part(count, typing)), Typing.of(SqlType.BIGINT, false));
   }
 
   void requireStorable(Expr value, Attribute column) {
@@ -55,7 +59,8 @@ record TypeChecks(ResolvedSql sql, NameErrors errors) {
     return switch (expr) {
       case Expr.Row row -> row.values().stream().map(v -> new Part(v, sql.typing(v))).toList();
       case Expr.Subquery subquery -> parts(subquery.query(), subquery);
-      case Expr.Param param when sql.parameters().get(param.path()) instanceof Parameter.Collection c ->
+      case Expr.Param param
+          when sql.parameters().get(param.path()) instanceof Parameter.Collection c ->
           c.types().stream().map(type -> new Part(param, Typing.of(type, true))).toList();
       default -> List.of(new Part(expr, sql.typing(expr)));
     };
@@ -84,11 +89,13 @@ record TypeChecks(ResolvedSql sql, NameErrors errors) {
   private static Typing judged(Part part) {
     boolean adapts =
         part.expr() instanceof Expr.Literal literal
-            && (literal.kind() == Expr.Literal.Kind.STRING || List.of("0", "1").contains(literal.text()));
+            && (literal.kind() == Expr.Literal.Kind.STRING
+                || List.of("0", "1").contains(literal.text()));
     return adapts ? Typing.UNKNOWN : part.typing();
   }
 
   private static boolean isQuantified(Expr expr) {
-    return expr instanceof Expr.Operation operation && List.of("any", "all").contains(operation.operator());
+    return expr instanceof Expr.Operation operation
+        && List.of("any", "all").contains(operation.operator());
   }
 }

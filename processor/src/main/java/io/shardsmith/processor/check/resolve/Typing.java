@@ -37,7 +37,10 @@ public record Typing(
     boolean exact =
         column.vendorTypes().isEmpty() && (isExact(column.type()) || column.byteCompared());
     return new Typing(
-        Optional.of(column.type()), column.nullable(), exact, Optional.of(new Origin(table, column)));
+        Optional.of(column.type()),
+        column.nullable(),
+        exact,
+        Optional.of(new Origin(table, column)));
   }
 
   Typing orNull(boolean mayBeNull) {

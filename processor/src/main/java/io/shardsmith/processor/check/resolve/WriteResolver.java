@@ -23,7 +23,8 @@ record WriteResolver(Resolver resolver) {
       throw resolver.errors.repeatedName(write.target().span(), write.target().name().name());
     }
     Optional<Expr> where = write instanceof Statement.Change c ? c.where() : Optional.empty();
-    resolver.result.blocks.put(write, new Block(from, scope.sources(), where, List.of(), List.of()));
+    resolver.result.blocks.put(
+        write, new Block(from, scope.sources(), where, List.of(), List.of()));
     switch (write) {
       case Statement.Insert insert -> insert(insert, target, scope);
       case Statement.Change change -> {
@@ -33,11 +34,13 @@ record WriteResolver(Resolver resolver) {
         resolver.counts(change.tail(), Scope.EMPTY);
       }
     }
-    resolver.result.outputs.put(write, new ItemResolver(resolver, scope).resolve(write.returning()));
+    resolver.result.outputs.put(
+        write, new ItemResolver(resolver, scope).resolve(write.returning()));
   }
 
   private void insert(Statement.Insert insert, Source target, Scope scope) {
-    List<Attribute> columns = insert.columns().isEmpty() ? target.starred() : columns(insert.columns(), target);
+    List<Attribute> columns =
+        insert.columns().isEmpty() ? target.starred() : columns(insert.columns(), target);
     resolver.result.used.addAll(columns);
     int width = resolver.query(insert.source(), Scope.EMPTY).size();
     if (width != columns.size()) {
@@ -50,7 +53,8 @@ record WriteResolver(Resolver resolver) {
   private void store(QueryBody body, List<Attribute> columns) {
     switch (body) {
       case Query query -> store(query.body(), columns);
-      case QueryBody.SetOperation set -> List.of(set.left(), set.right()).forEach(b -> store(b, columns));
+      case QueryBody.SetOperation set ->
+          List.of(set.left(), set.right()).forEach(b -> store(b, columns));
       case QueryBody.Values values -> values.rows().forEach(row -> store(row.values(), columns));
       default -> store(resolver.result.outputs(body).stream().map(Output::expr).toList(), columns);
     }

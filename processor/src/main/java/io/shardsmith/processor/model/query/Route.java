@@ -88,7 +88,8 @@ public sealed interface Route {
       case Any _ -> "any";
       case Key key -> "key " + key.table().name() + describe(key.key());
       case Keys keys -> "keys " + keys.table().name() + describe(keys.key());
-      case Index index when index.isByRoutedId() -> "id " + index.table().name() + describe(index.term());
+      case Index index when index.isByRoutedId() ->
+          "id " + index.table().name() + describe(index.term());
       case Index index -> "index " + index.index().name() + describe(index.term());
       case AnyOf any -> any.routes().stream().map(Route::describe).collect(joining(" or "));
       case AllOf all -> all.routes().stream().map(Route::describe).collect(joining(" and "));
@@ -106,7 +107,9 @@ public sealed interface Route {
       case KeyValue.Literal(_, Number number) -> number.toString();
       case KeyValue.Literal(_, var other) -> "'" + other + "'";
       case KeyValue.Member(var collection, int component) ->
-          "each :" + collection.path() + (collection.types().size() > 1 ? "." + (component + 1) : "");
+          "each :"
+              + collection.path()
+              + (collection.types().size() > 1 ? "." + (component + 1) : "");
     };
   }
 }
