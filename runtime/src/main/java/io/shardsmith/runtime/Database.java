@@ -20,31 +20,9 @@ import org.jspecify.annotations.Nullable;
  * }
  * }
  */
-public interface Database extends AutoCloseable {
+public interface Database extends Transactions, AutoCloseable {
   /** Forms the cluster and creates its tables and indexes. It changes nothing that exists. */
   void createSchema();
-
-  /**
-   * Runs {@code body} once, in a transaction that commits when it returns and rolls back when it
-   * throws.
-   *
-   * <p>The transaction belongs to the calling thread, and binds to the first shard key that the
-   * body uses. Reading a replicated table does not bind. A nested call joins the outer transaction.
-   * After an SQL error the transaction can only roll back, even if the body catches that error.
-   *
-   * @throws CrossShardException if the body touches a second key, even one on the same node
-   * @throws RetryableException if it was rolled back, and running it again may succeed
-   * @throws OutcomeUnknownException if the reply to its commit was lost
-   */
-  <T extends @Nullable Object, X extends Exception> T inTransaction(Work<T, X> body) throws X;
-
-  /** As {@link #inTransaction}, for a body without a result. */
-  default <X extends Exception> void useTransaction(Action<X> body) throws X {
-    this.<@Nullable Void, X>inTransaction(() -> {
-      body.run();
-      return null;
-    });
-  }
 
   /**
    * Runs {@code body}, whose calls must all end within {@code limit} from now. A statement that is
@@ -71,18 +49,6 @@ public interface Database extends AutoCloseable {
   /** Stops background work and closes the pools that were opened from URLs. */
   @Override
   void close();
-
-  /** A body with a result. Its checked exception keeps its type. */
-  @FunctionalInterface
-  interface Work<T extends @Nullable Object, X extends Exception> {
-    T call() throws X;
-  }
-
-  /** A body without a result. */
-  @FunctionalInterface
-  interface Action<X extends Exception> {
-    void run() throws X;
-  }
 
   /** A job for one node. The connection is in auto-commit mode, and is closed afterwards. */
   @FunctionalInterface

@@ -16,6 +16,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** A loopback TCP proxy in front of one test database, which shows and disturbs its traffic. */
 public final class Proxy implements AutoCloseable {
@@ -24,6 +25,12 @@ public final class Proxy implements AutoCloseable {
 
   /** Matches the statement that ends a transaction. */
   public static final Predicate<String> COMMIT = "commit"::equalsIgnoreCase;
+
+  /** Matches what every client sends by itself: lease renewals, and looks for abandoned work. */
+  public static final Predicate<String> BACKGROUND =
+      Pattern.compile(
+              "shardsmith_node|pg_prepared_xacts|xa recover|\\.in_doubt|from shardsmith_decision")
+          .asPredicate();
 
   private final TestDatabase database;
   private final ServerSocket listener;
@@ -65,9 +72,9 @@ public final class Proxy implements AutoCloseable {
     return List.copyOf(statements);
   }
 
-  /** The same, without the background traffic that renews leases. */
+  /** The same, without the background traffic of leases and recovery. */
   public List<String> statements() {
-    return statements.stream().filter(sql -> !sql.contains("shardsmith_node")).toList();
+    return statements.stream().filter(BACKGROUND.negate()).toList();
   }
 
   /** Adds this much to each round trip. */

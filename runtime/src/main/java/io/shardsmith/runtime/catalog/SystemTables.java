@@ -73,7 +73,8 @@ public final class SystemTables {
             group_name varchar(64) not null, shardsmith_token bigint not null, outcome blob,
             primary key (saga_name, saga_id))\
           """,
-          "shardsmith_marker (stamp uuid primary key, shardsmith_token bigint not null)",
+          "shardsmith_marker (stamp uuid primary key, shardsmith_token bigint)",
+          "shardsmith_decision (transaction_id uuid primary key)",
           """
           shardsmith_sweep (index_name varchar(64) primary key, last_term blob not null,
             last_row_token bigint not null)\

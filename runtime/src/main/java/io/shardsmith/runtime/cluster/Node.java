@@ -9,6 +9,7 @@ import io.shardsmith.runtime.jdbc.Endpoint;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.jdbc.Watch;
 import java.time.Duration;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -45,6 +46,10 @@ public final class Node {
 
   public String name() {
     return endpoint.name();
+  }
+
+  public UUID instance() {
+    return member.instance();
   }
 
   public Endpoint endpoint() {

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.shardsmith.runtime.CallListener;
 import io.shardsmith.runtime.CallReport;
 import io.shardsmith.runtime.ClusterConfig;
-import io.shardsmith.runtime.Database;
 import io.shardsmith.runtime.RetryableException;
 import io.shardsmith.runtime.RouteKind;
 import io.shardsmith.runtime.ShardsmithException;
+import io.shardsmith.runtime.Transactions;
 import io.shardsmith.runtime.cluster.Cluster;
 import io.shardsmith.runtime.cluster.StaleMapException;
 import io.shardsmith.runtime.jdbc.Watch;
@@ -30,6 +30,8 @@ final class Calls {
   private final @Nullable Duration deadline;
   private final @Nullable CallListener listener;
   private final Duration patience;
+
+  @SuppressWarnings("ThreadLocalUsage") // Each database has its own transactions.
   private final ThreadLocal<@Nullable Scope> scopes = new ThreadLocal<>();
 
   Calls(Cluster cluster, ClusterConfig config) {
@@ -49,38 +51,14 @@ final class Calls {
     return deadline == null ? scope.watch() : scope.watch().within(deadline);
   }
 
-  <T extends @Nullable Object, X extends Exception> T within(Scope scope, Database.Work<T, X> body)
-      throws X {
+  <T extends @Nullable Object, X extends Exception> T within(
+      Scope scope, Transactions.Work<T, X> body) throws X {
     Scope outer = scopes.get();
     scopes.set(scope);
     try {
       return body.call();
     } finally {
       scopes.set(outer);
-    }
-  }
-
-  <T extends @Nullable Object, X extends Exception> T inTransaction(Database.Work<T, X> body)
-      throws X {
-    Scope scope = scope();
-    KeyedTransaction outer = scope.transaction();
-    if (outer != null) {
-      try {
-        return body.call();
-      } catch (Throwable e) {
-        // The outer body may catch this, and must not then commit half of the inner one.
-        outer.doom(e);
-        throw e;
-      }
-    }
-    try (var transaction = new KeyedTransaction()) {
-      T result = within(new Scope(scope.watch(), transaction, scope.missing()), body);
-      try {
-        transaction.commit(watch(scope));
-      } catch (ShardsmithException e) {
-        throw e.initMethod("commit");
-      }
-      return result;
     }
   }
 

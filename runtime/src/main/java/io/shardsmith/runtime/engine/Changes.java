@@ -20,8 +20,8 @@ import io.shardsmith.runtime.spi.query.Route;
 import io.shardsmith.runtime.spi.query.RowMapper;
 import io.shardsmith.runtime.spi.query.Sql;
 import io.shardsmith.runtime.spi.schema.Column;
+import io.shardsmith.runtime.transaction.Branch;
 import io.shardsmith.runtime.transaction.Call;
-import io.shardsmith.runtime.transaction.Transaction;
 import io.shardsmith.runtime.vendor.Vendor;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -107,7 +107,7 @@ final class Changes {
     private final @Nullable RowMapper<T> mapper;
     private final @Nullable Object[] arguments;
     private final Stop stop;
-    private final Transaction.Branch branch;
+    private final Branch branch;
     private final IndexUpdate update;
     private final List<@Nullable Object[]> keys = new ArrayList<>();
 
@@ -116,7 +116,7 @@ final class Changes {
         @Nullable RowMapper<T> mapper,
         @Nullable Object[] arguments,
         Stop stop,
-        Transaction.Branch branch,
+        Branch branch,
         IndexUpdate update) {
       this.change = change;
       this.mapper = mapper;

@@ -1,7 +1,5 @@
 package io.shardsmith.runtime.engine;
 
-import io.shardsmith.runtime.id.IdSource;
-import io.shardsmith.runtime.ShardsmithException;
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.CrossShardException;
 import io.shardsmith.runtime.DeadlineExceededException;
@@ -10,9 +8,13 @@ import io.shardsmith.runtime.Page;
 import io.shardsmith.runtime.PageRequest;
 import io.shardsmith.runtime.Partial;
 import io.shardsmith.runtime.RouteKind;
+import io.shardsmith.runtime.ShardsmithException;
+import io.shardsmith.runtime.TransactionOptions;
+import io.shardsmith.runtime.Transactions;
 import io.shardsmith.runtime.cluster.Cluster;
 import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.eventual.EventualIndexes;
+import io.shardsmith.runtime.id.IdSource;
 import io.shardsmith.runtime.index.GlobalIndexes;
 import io.shardsmith.runtime.jdbc.Parallel;
 import io.shardsmith.runtime.jdbc.Session;
@@ -30,6 +32,7 @@ import io.shardsmith.runtime.spi.query.Write;
 import io.shardsmith.runtime.spi.schema.Model;
 import io.shardsmith.runtime.spi.schema.Table;
 import io.shardsmith.runtime.transaction.Call;
+import io.shardsmith.runtime.transaction.Recovery;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -49,6 +52,7 @@ public final class Engine implements Shards {
   private final IdSource ids;
   private final Outbox outbox;
   private final EventualIndexes eventual;
+  private final Transactions transactions;
   private final Reads reads;
   private final Changes changes;
   private final EntityWrites entityWrites;
@@ -63,6 +67,8 @@ public final class Engine implements Shards {
     eventual = new EventualIndexes(model, outbox);
     var router = new Router(indexes, eventual);
 
+    transactions = new TransactionBodies(calls, config.lockTimeout());
+    new Recovery(cluster).runInBackground();
     reads = new Reads(router, indexes, replicated, config.gatherLimit());
     changes = new Changes(cluster.vendor(), router, indexes, eventual, replicated, config);
     entityWrites =
@@ -190,9 +196,25 @@ public final class Engine implements Shards {
   }
 
   @Override
-  public <T extends @Nullable Object, X extends Exception> T inTransaction(Work<T, X> body)
-      throws X {
-    return calls.inTransaction(body);
+  public <T extends @Nullable Object, X extends Exception> T inTransaction(
+      TransactionOptions options, Work<T, X> body) throws X {
+    return transactions.inTransaction(options, body);
+  }
+
+  @Override
+  public <T extends @Nullable Object, X extends Exception> T inDistributedTransaction(
+      TransactionOptions options, Work<T, X> body) throws X {
+    return transactions.inDistributedTransaction(options, body);
+  }
+
+  @Override
+  public <T extends @Nullable Object, X extends Exception> T inSavepoint(Work<T, X> body) throws X {
+    return transactions.inSavepoint(body);
+  }
+
+  @Override
+  public void afterCommit(Runnable hook) {
+    transactions.afterCommit(hook);
   }
 
   @Override

@@ -16,6 +16,7 @@ import io.shardsmith.runtime.spi.schema.GlobalIndex;
 import io.shardsmith.runtime.spi.schema.Group;
 import io.shardsmith.runtime.spi.schema.Model;
 import io.shardsmith.runtime.spi.schema.Table;
+import io.shardsmith.runtime.transaction.Branch;
 import io.shardsmith.runtime.transaction.Call;
 import io.shardsmith.runtime.transaction.Transaction;
 import java.util.ArrayList;
@@ -66,7 +67,7 @@ public final class EventualIndexes {
   public void changed(
       Call call,
       Transaction transaction,
-      Transaction.Branch branch,
+      Branch branch,
       Table table,
       List<@Nullable Object[]> primaryKeys) {
     List<Entries> indexes =

@@ -28,6 +28,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -73,14 +74,11 @@ public final class RoutedNodes implements Nodes {
   public <R> List<R> gatherEach(
       Sql sql, IntFunction<@Nullable Object[]> argumentsOfNode, CursorReader<R> reader) {
     Call call = attempt.call();
-    if (stops.size() == 1) {
-      Stop only = stops.getFirst();
-      BoundSql statement = only.bind(sql, argumentsOfNode.apply(0));
-      prepare(only);
-      R result =
-          call.read(
-              only.owner(), session -> session.query(statement, attempt.gatherLimit(), reader));
-      return List.of(result);
+    if (stops.size() == 1 || call.transaction() != null) {
+      return inTurn(
+          sql,
+          argumentsOfNode,
+          (session, statement) -> session.query(statement, attempt.gatherLimit(), reader));
     }
     Watch watch = call.watch().cancellable();
     return onEachStop(
@@ -103,11 +101,7 @@ public final class RoutedNodes implements Nodes {
     Call call = attempt.call();
     KeyedTransaction transaction = call.transaction();
     if (transaction != null && transaction.owner().isPresent()) {
-      Stop only = stops.getFirst();
-      BoundSql statement = only.bind(sql, arguments);
-      prepare(only);
-      Cursor cursor = call.read(only.owner(), session -> session.open(statement));
-      return List.of(cursor);
+      return inTurn(sql, _ -> arguments, Session::open);
     }
     Watch watch = call.watch().cancellable();
     var sessions = new ArrayList<Session>();
@@ -157,6 +151,20 @@ public final class RoutedNodes implements Nodes {
     if (attempt.gathered().addAndGet(rows) > attempt.gatherLimit()) {
       throw new LimitExceededException(attempt.gatherLimit());
     }
+  }
+
+  /** On the calling thread, which a transaction belongs to. */
+  private <R> List<R> inTurn(
+      Sql sql,
+      IntFunction<@Nullable Object[]> argumentsOfNode,
+      BiFunction<Session, BoundSql, R> send) {
+    var results = new ArrayList<R>();
+    for (Stop stop : stops) {
+      BoundSql statement = stop.bind(sql, argumentsOfNode.apply(results.size()));
+      prepare(stop);
+      results.add(attempt.call().read(stop.owner(), session -> send.apply(session, statement)));
+    }
+    return results;
   }
 
   private void prepare(Stop stop) {

@@ -82,12 +82,16 @@ public final class GlobalIndexes {
       tokens.addAll(found.get());
     }
     KeyedTransaction transaction = call.transaction();
-    if (transaction != null) {
+    if (transaction != null && !transaction.isDistributed()) {
       tokens.removeIf(token ->
           !transaction.isBoundTo(index.rowGroup(), token)
               && index
                   .withRows(call, terms.stream().map(it -> new Posting(it, token)).toList())
                   .isEmpty());
+      if (tokens.isEmpty()) {
+        // A snapshot can still hold a row whose entry is gone.
+        transaction.keyWithSnapshot(index.rowGroup()).ifPresent(tokens::add);
+      }
     }
     return Optional.of(tokens);
   }

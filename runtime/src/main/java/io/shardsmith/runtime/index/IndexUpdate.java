@@ -5,12 +5,12 @@ import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.spi.query.InList;
 import io.shardsmith.runtime.spi.schema.Column;
 import io.shardsmith.runtime.spi.schema.Table;
+import io.shardsmith.runtime.transaction.Branch;
 import io.shardsmith.runtime.transaction.Call;
 import io.shardsmith.runtime.transaction.Transaction;
 import io.shardsmith.runtime.vendor.Vendor;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,13 +70,12 @@ public final class IndexUpdate {
    *
    * @param before the rows as they were read under their locks
    */
-  public void record(Transaction.Branch branch, List<RowImage> before, List<RowImage> after) {
+  public void record(Branch branch, List<RowImage> before, List<RowImage> after) {
     Postings had = Postings.of(indexes, before);
     Postings has = Postings.of(indexes, after);
     Postings added = has.without(had);
-    Optional<Posting> any = added.any();
-    if (any.isPresent() && branch.needsMarker()) {
-      Markers.place(branch.session(), transaction.stamp(), any.get().rowToken());
+    if (!added.isEmpty()) {
+      branch.mark(transaction.stamp());
     }
     synchronized (this) {
       gained.addAll(added);

@@ -51,7 +51,7 @@ public final class Janitor {
   }
 
   /** Checks the next entries on each node, and goes on for as long as it finds stale ones. */
-  void sweep(Call call) {
+  public void sweep(Call call) {
     for (Owner owner : index.entries().placement(call).owners()) {
       List<Entry> next;
       do {

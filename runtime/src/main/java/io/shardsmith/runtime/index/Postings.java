@@ -4,7 +4,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 
@@ -39,8 +38,8 @@ final class Postings {
     return rest;
   }
 
-  Optional<Posting> any() {
-    return byIndex.values().stream().findFirst().map(postings -> postings.iterator().next());
+  boolean isEmpty() {
+    return byIndex.isEmpty();
   }
 
   void forEach(BiConsumer<Index, Set<Posting>> action) {

@@ -2,6 +2,7 @@ package io.shardsmith.runtime.jdbc;
 
 import com.zaxxer.hikari.HikariDataSource;
 import io.shardsmith.runtime.ClusterConfig;
+import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.NodeUnavailableException;
 import io.shardsmith.runtime.vendor.Vendor;
 import java.sql.Connection;
@@ -34,6 +35,7 @@ public final class Endpoint implements AutoCloseable {
   private volatile String name;
   private volatile boolean closed;
   private volatile @Nullable KeptIndexes kept;
+  private volatile boolean preparesTransactions;
 
   Endpoint(
       String name,
@@ -96,6 +98,21 @@ public final class Endpoint implements AutoCloseable {
 
   public Session borrowForUpkeep(Watch watch) {
     return borrow(upkeep, null, watch);
+  }
+
+  /** Refuses a server that has prepared transactions turned off. It asks until they are on. */
+  public void requirePreparedTransactions(Session session) {
+    String isOn = vendor.twoPhase().isOn();
+    if (isOn != null && !preparesTransactions) {
+      if (!session.list(BoundSql.system(isOn), row -> row.getBoolean(1)).getFirst()) {
+        throw new ClusterException(
+            "distributed transactions need prepared transactions, which "
+                + name
+                + " has turned off; set"
+                + " max_prepared_transactions to its max_connections and restart it");
+      }
+      preparesTransactions = true;
+    }
   }
 
   @Override

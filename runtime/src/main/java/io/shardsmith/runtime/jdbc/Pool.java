@@ -98,6 +98,15 @@ final class Pool {
     }
   }
 
+  /** Closes the driver's own connection, so that no pool rolls it back first. */
+  static void disconnect(Connection connection) {
+    try {
+      connection.unwrap(Connection.class).close();
+    } catch (SQLException e) {
+      LOG.log(System.Logger.Level.DEBUG, "close failed with SQL state {0}", e.getSQLState());
+    }
+  }
+
   static void abort(Connection connection) {
     try {
       connection.abort(Runnable::run);

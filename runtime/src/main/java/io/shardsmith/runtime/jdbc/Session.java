@@ -1,7 +1,11 @@
 package io.shardsmith.runtime.jdbc;
 
+import static java.util.Objects.requireNonNull;
+
 import io.shardsmith.runtime.Database;
-import io.shardsmith.runtime.RolledBackException;
+import io.shardsmith.runtime.Isolation;
+import io.shardsmith.runtime.NodeUnavailableException;
+import io.shardsmith.runtime.RetryableException;
 import io.shardsmith.runtime.ShardsmithException;
 import io.shardsmith.runtime.spi.query.RowMapper;
 import io.shardsmith.runtime.vendor.Vendor;
@@ -15,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,17 +32,17 @@ public final class Session implements AutoCloseable {
 
   private static final System.Logger LOG = System.getLogger(Session.class.getName());
 
+  private static final Duration BRIEF_WAIT = Duration.ofMillis(20);
+
   private final Endpoint endpoint;
   private final Pool pool;
   private final Connection connection;
   private final @Nullable Semaphore share;
   private Watch watch;
-  private boolean inTransaction;
-  private boolean uncommitted;
-  private boolean lockWaitsBounded;
+  private @Nullable LocalTransaction transaction;
   private boolean declared;
   private boolean closed;
-  private @Nullable ShardsmithException firstFailure;
+
   private volatile boolean retired;
   private @Nullable List<BoundSql> journal;
 
@@ -80,7 +85,7 @@ public final class Session implements AutoCloseable {
   /** Runs a write that returns rows. */
   public <R extends @Nullable Object> R updateReturning(BoundSql sql, CursorReader<R> reader) {
     beforeWrite(sql);
-    return query(sql, UNLIMITED, !inTransaction, reader);
+    return query(sql, UNLIMITED, transaction == null, reader);
   }
 
   /** Runs a write, and returns how many rows it found. */
@@ -91,7 +96,19 @@ public final class Session implements AutoCloseable {
       bind(statement, sql);
       return statement.execute() ? 0 : statement.getLargeUpdateCount();
     } catch (SQLException e) {
-      throw failure(e, !inTransaction);
+      throw failure(e, transaction == null);
+    }
+  }
+
+  /** Runs several writes in order, in one round trip where the database allows it. */
+  public void updateAll(BoundSql... writes) {
+    if (vendor().runsSeveralStatementsAtOnce()) {
+      BoundSql separator = BoundSql.system("; ");
+      Stream.of(writes)
+          .reduce((all, next) -> all.followedBy(separator).followedBy(next))
+          .ifPresent(this::update);
+    } else {
+      Stream.of(writes).forEach(this::update);
     }
   }
 
@@ -109,7 +126,7 @@ public final class Session implements AutoCloseable {
       }
       return statement.executeBatch();
     } catch (SQLException e) {
-      throw failure(e, !inTransaction);
+      throw failure(e, transaction == null);
     }
   }
 
@@ -128,7 +145,7 @@ public final class Session implements AutoCloseable {
    * the session over and closes it.
    */
   public Cursor open(BoundSql sql) {
-    boolean ownsSession = !inTransaction;
+    boolean ownsSession = transaction == null;
     if (ownsSession) {
       // PostgreSQL's driver fetches in parts only inside a transaction.
       begin();
@@ -170,19 +187,29 @@ public final class Session implements AutoCloseable {
   }
 
   public void begin() {
+    begin(Isolation.READ_COMMITTED);
+  }
+
+  public void begin(Isolation isolation) {
+    transaction = new LocalTransaction(this, connection);
     try {
-      inTransaction = true;
-      uncommitted = true;
       pool.begin(connection);
     } catch (SQLException e) {
       throw failure(e, false);
     }
+    if (isolation != Isolation.READ_COMMITTED) {
+      transaction.set(vendor().isolate(isolation.name().replace('_', ' ')));
+    }
+  }
+
+  /** The transaction that has begun. */
+  public LocalTransaction transaction() {
+    return requireNonNull(transaction, "no transaction has begun");
   }
 
   /** Bounds each lock wait of the transaction that has begun. */
   public void boundLockWaits(Duration limit) {
-    execute(vendor().boundLockWaits(limit));
-    lockWaitsBounded = true;
+    transaction().set(vendor().boundLockWaits(limit));
   }
 
   /** Tells the tables' guards that this session keeps these indexes, until it is closed. */
@@ -191,18 +218,30 @@ public final class Session implements AutoCloseable {
     execute(vendor().declareKept(kept.signatures()));
   }
 
-  /** Commits. It is never cancelled, since that would only put the outcome in doubt. */
   public void commit() {
-    if (firstFailure != null) {
-      throw new RolledBackException(firstFailure);
-    }
-    watch = Watch.NONE;
+    transaction().commit(null);
+  }
+
+  /**
+   * Tries an insert that closing the session will roll back. Returns false if a running transaction
+   * holds the same row. The wait is short, since that one may need this connection to finish.
+   */
+  public boolean tryInsertBriefly(BoundSql insert) {
+    begin();
     try {
-      connection.commit();
-      uncommitted = false;
-    } catch (SQLException e) {
-      throw failure(e, true);
+      transaction().set(vendor().boundLockWaits(BRIEF_WAIT), insert);
+      return true;
+    } catch (NodeUnavailableException e) {
+      throw e;
+    } catch (RetryableException _) {
+      return false;
     }
+  }
+
+  /** Ends the connection with no rollback, so that a prepared transaction outlives it. */
+  public void disconnect() {
+    retire();
+    Pool.disconnect(connection);
   }
 
   @Override
@@ -212,8 +251,9 @@ public final class Session implements AutoCloseable {
     }
     closed = true;
     try {
-      if (!retired && inTransaction) {
-        endTransaction();
+      if (!retired && transaction != null) {
+        transaction.end();
+        pool.end(connection);
       }
       if (!retired && declared) {
         restore(vendor().undeclareKept());
@@ -245,8 +285,8 @@ public final class Session implements AutoCloseable {
       retire();
     }
     ShardsmithException failure = endpoint.errors().translate(error, node(), watch, committing);
-    if (inTransaction && firstFailure == null) {
-      firstFailure = failure;
+    if (transaction != null) {
+      transaction.noteFailure(failure);
     }
     return failure;
   }
@@ -275,9 +315,14 @@ public final class Session implements AutoCloseable {
   }
 
   private void beforeWrite(BoundSql write) {
+    if (transaction != null) {
+      transaction.noteWrite();
+    }
     KeptIndexes kept = declared ? null : endpoint.kept();
     // Outside a transaction a client gives no row a new term.
-    if (kept != null && (inTransaction || vendor().guardsEveryUpdate()) && kept.concern(write)) {
+    if (kept != null
+        && (transaction != null || vendor().guardsEveryUpdate())
+        && kept.concern(write)) {
       declare(kept);
     }
     if (journal != null) {
@@ -298,16 +343,6 @@ public final class Session implements AutoCloseable {
       if (ownsSession) {
         close();
       }
-    }
-  }
-
-  private void endTransaction() throws SQLException {
-    if (uncommitted) {
-      connection.rollback();
-    }
-    pool.end(connection);
-    if (lockWaitsBounded) {
-      restore(vendor().restoreLockWaits());
     }
   }
 

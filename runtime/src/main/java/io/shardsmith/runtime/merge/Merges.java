@@ -25,10 +25,12 @@ public final class Merges {
     return open(new Call(nodes, arguments), merge, mapper);
   }
 
-  private static <T extends @Nullable Object> Rows<T> open(Call call, Merge merge, RowMapper<T> mapper) {
+  private static <T extends @Nullable Object> Rows<T> open(
+      Call call, Merge merge, RowMapper<T> mapper) {
     return switch (merge) {
       case Merge.Ordered ordered -> new OrderedMerge<>(call, ordered, mapper).open();
-      case Merge.Staged(List<Source> steps, Merge last) -> open(Steps.gather(call, steps), last, mapper);
+      case Merge.Staged(List<Source> steps, Merge last) ->
+          open(Steps.gather(call, steps), last, mapper);
       default -> Rows.of(list(call, merge, mapper));
     };
   }
@@ -39,8 +41,9 @@ public final class Merges {
       case Merge.Combined combined -> combine(call, combined, mapper);
       case Merge.Finished(Sql sql, List<Source> sources) ->
           finish(Steps.gather(call, sources), sql, mapper);
-      case Merge.Staged(List<Source> steps, Merge last) -> list(Steps.gather(call, steps), last, mapper);
-case Merge.PerDialect(Merge usual, Merge mariadb) ->
+      case Merge.Staged(List<Source> steps, Merge last) ->
+          list(Steps.gather(call, steps), last, mapper);
+      case Merge.PerDialect(Merge usual, Merge mariadb) ->
           list(call, call.nodes().dialect() == Dialect.MARIADB ? mariadb : usual, mapper);
       case Merge.Paged _ -> throw new IllegalArgumentException("a paged select needs a request");
     };

@@ -5,6 +5,7 @@ import io.shardsmith.runtime.Lag;
 import io.shardsmith.runtime.RouteKind;
 import io.shardsmith.runtime.cluster.Cluster;
 import io.shardsmith.runtime.cluster.Node;
+import io.shardsmith.runtime.transaction.Branch;
 import io.shardsmith.runtime.transaction.Call;
 import io.shardsmith.runtime.transaction.Transaction;
 import java.time.Duration;
@@ -56,7 +57,7 @@ public final class Outbox {
   }
 
   /** Stores letters in a transaction, on the node of their senders. */
-  public void send(Transaction transaction, Transaction.Branch branch, List<Letter> letters) {
+  public void send(Transaction transaction, Branch branch, List<Letter> letters) {
     if (letters.isEmpty()) {
       return;
     }

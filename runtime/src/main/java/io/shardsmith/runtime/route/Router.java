@@ -1,12 +1,11 @@
 package io.shardsmith.runtime.route;
 
-import io.shardsmith.runtime.id.RoutedIds;
-import java.util.UUID;
 import static java.util.Objects.requireNonNull;
 
 import io.shardsmith.runtime.CrossShardException;
 import io.shardsmith.runtime.cluster.Owner;
 import io.shardsmith.runtime.eventual.EventualIndexes;
+import io.shardsmith.runtime.id.RoutedIds;
 import io.shardsmith.runtime.index.GlobalIndexes;
 import io.shardsmith.runtime.placement.RangeMap;
 import io.shardsmith.runtime.placement.Tokens;
@@ -19,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -78,7 +78,8 @@ public final class Router {
     if (tokens != null && tokens.size() <= 1) {
       return tokens.stream().map(token -> stop(call, reach.group(), token)).toList();
     }
-    if (call.transaction() != null) {
+    KeyedTransaction transaction = call.transaction();
+    if (transaction != null && !transaction.isDistributed()) {
       throw new CrossShardException(
           "a transaction works on one shard key, and this call needs %s of %s; make it outside"
               .formatted(tokens == null ? "every key" : "several keys", reach.group()));
@@ -88,7 +89,8 @@ public final class Router {
             ? ranges.owners().stream()
             : tokens.stream().map(ranges::ownerOf).distinct())
         .sorted(Owner.IN_NODE_ORDER)
-        .map(Stop::at)
+        .map(owner ->
+            Stop.at(transaction == null ? owner : transaction.bind(reach.group(), 0, owner)))
         .toList();
   }
 

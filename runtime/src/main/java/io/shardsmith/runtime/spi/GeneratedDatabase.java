@@ -3,6 +3,7 @@ package io.shardsmith.runtime.spi;
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.Database;
 import io.shardsmith.runtime.Lag;
+import io.shardsmith.runtime.TransactionOptions;
 import io.shardsmith.runtime.engine.Engine;
 import io.shardsmith.runtime.spi.query.Shards;
 import io.shardsmith.runtime.spi.schema.Model;
@@ -30,9 +31,26 @@ public abstract class GeneratedDatabase implements Database {
   }
 
   @Override
-  public final <T extends @Nullable Object, X extends Exception> T inTransaction(Work<T, X> body)
+  public final <T extends @Nullable Object, X extends Exception> T inTransaction(
+      TransactionOptions options, Work<T, X> body) throws X {
+    return shards.inTransaction(options, body);
+  }
+
+  @Override
+  public final <T extends @Nullable Object, X extends Exception> T inDistributedTransaction(
+      TransactionOptions options, Work<T, X> body) throws X {
+    return shards.inDistributedTransaction(options, body);
+  }
+
+  @Override
+  public final <T extends @Nullable Object, X extends Exception> T inSavepoint(Work<T, X> body)
       throws X {
-    return shards.inTransaction(body);
+    return shards.inSavepoint(body);
+  }
+
+  @Override
+  public final void afterCommit(Runnable hook) {
+    shards.afterCommit(hook);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.shardsmith.runtime.transaction;
 
 import io.shardsmith.runtime.DatabaseException;
+import io.shardsmith.runtime.Isolation;
 import io.shardsmith.runtime.NodeUnavailableException;
 import io.shardsmith.runtime.OutcomeUnknownException;
 import io.shardsmith.runtime.RetryableException;
@@ -102,6 +103,7 @@ public final class Call {
    */
   public <R> R write(Owner owner, Function<Session, R> statement, Predicate<R> changedRows) {
     if (transaction != null) {
+      transaction.requireWritable();
       return transaction.run(this, owner, statement);
     }
     R result;
@@ -122,7 +124,7 @@ public final class Call {
     if (transaction != null) {
       return transaction.allOrNothing(this, work);
     }
-    try (var own = new Transaction()) {
+    try (var own = new Transaction(Isolation.READ_COMMITTED, null)) {
       R result = own.run(this, work);
       own.commit(watch);
       return result;

@@ -5,13 +5,18 @@ import static java.util.Objects.requireNonNull;
 import io.shardsmith.runtime.CrossShardException;
 import io.shardsmith.runtime.DatabaseException;
 import io.shardsmith.runtime.DeadlineExceededException;
+import io.shardsmith.runtime.Isolation;
+import io.shardsmith.runtime.ReadOnlyException;
 import io.shardsmith.runtime.RetryableException;
 import io.shardsmith.runtime.RolledBackException;
+import io.shardsmith.runtime.ShardsmithException;
+import io.shardsmith.runtime.TransactionOptions;
 import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.cluster.Owner;
 import io.shardsmith.runtime.cluster.StaleMapException;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.jdbc.Watch;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
@@ -19,18 +24,33 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An application's transaction. It binds to the first key that it uses and refuses every other, so
- * that what works on one layout works on all.
+ * An application's transaction. Unless it is distributed, it binds to the first key that it uses
+ * and refuses every other, so that what works on one layout works on all.
  */
 public final class KeyedTransaction implements AutoCloseable {
   /** Writes to replicated tables bind as if these were one key, on the catalog. */
   private static final String REPLICATED = "the replicated tables";
 
-  private final Transaction transaction = new Transaction();
+  private final TransactionOptions options;
+  private final Transaction transaction;
   private @Nullable String group;
   private long token;
   private @Nullable Owner owner;
   private @Nullable Throwable failure;
+
+  /** With a {@code distributedLockTimeout} it may use any keys, and waits that long for a lock. */
+  public KeyedTransaction(TransactionOptions options, @Nullable Duration distributedLockTimeout) {
+    this.options = options;
+    this.transaction = new Transaction(options.isolation(), distributedLockTimeout);
+  }
+
+  public TransactionOptions options() {
+    return options;
+  }
+
+  public boolean isDistributed() {
+    return transaction.isDistributed();
+  }
 
   /** Binds to a key, or checks that it is the bound one. Returns the node to run on. */
   public Owner bind(String group, long token, Owner owner) {
@@ -45,7 +65,7 @@ public final class KeyedTransaction implements AutoCloseable {
                   describe(requireNonNull(this.group)),
                   group.equals(this.group) ? "uses another" : "needs " + describe(group)));
     }
-    return this.owner;
+    return isDistributed() ? owner : this.owner;
   }
 
   /** Rebinds it to another key of its node, so that a relay can commit many keys' work at once. */
@@ -59,7 +79,16 @@ public final class KeyedTransaction implements AutoCloseable {
   }
 
   public boolean isBoundTo(String group, long token) {
-    return group.equals(this.group) && token == this.token;
+    return isDistributed()
+        ? this.group != null && group.equals(REPLICATED) == this.group.equals(REPLICATED)
+        : group.equals(this.group) && token == this.token;
+  }
+
+  /** The token that it is bound to in this group, if it reads from a snapshot. */
+  public OptionalLong keyWithSnapshot(String group) {
+    return options.isolation() != Isolation.READ_COMMITTED && group.equals(this.group)
+        ? OptionalLong.of(token)
+        : OptionalLong.empty();
   }
 
   /** The token of its key, if it is bound to one of this group. */
@@ -99,6 +128,28 @@ public final class KeyedTransaction implements AutoCloseable {
     }
   }
 
+  public void openSavepoint(Watch watch) {
+    requireAlive();
+    doomOnFailure(() -> transaction.openSavepoint(watch));
+  }
+
+  public void releaseSavepoint(Watch watch) {
+    doomOnFailure(() -> transaction.closeSavepoint(watch, true));
+  }
+
+  /** Undoes the innermost savepoint and any failure in it, where the database can go on. */
+  public void rollBackSavepoint(Watch watch) {
+    if (failure instanceof RetryableException || failure instanceof DeadlineExceededException) {
+      return;
+    }
+    try {
+      transaction.closeSavepoint(watch, false);
+      failure = null;
+    } catch (ShardsmithException e) {
+      failure = e;
+    }
+  }
+
   /** Dooms the transaction because its key may have moved, and returns the error to throw. */
   public RetryableException overtaken(StaleMapException cause) {
     var error = new RetryableException("the shard map changed", cause.node(), null);
@@ -112,7 +163,7 @@ public final class KeyedTransaction implements AutoCloseable {
   }
 
   boolean isBoundTo(Node node) {
-    return owner != null && owner.node().equals(node);
+    return owner != null && (isDistributed() || owner.node().equals(node));
   }
 
   /** Runs one statement. An error from the database dooms the transaction, on every dialect. */
@@ -129,11 +180,27 @@ public final class KeyedTransaction implements AutoCloseable {
 
   /** Runs several statements. Any failure dooms the transaction, since some may have been sent. */
   <R> R allOrNothing(Call call, Function<Transaction, R> work) {
+    requireWritable();
     try {
       return transaction.run(call, work);
     } catch (StaleMapException e) {
       throw overtaken(e);
     } catch (RuntimeException | Error e) {
+      doom(e);
+      throw e;
+    }
+  }
+
+  void requireWritable() {
+    if (options.readOnly()) {
+      throw new ReadOnlyException();
+    }
+  }
+
+  private void doomOnFailure(Runnable step) {
+    try {
+      step.run();
+    } catch (ShardsmithException e) {
       doom(e);
       throw e;
     }

@@ -1,20 +1,18 @@
 package io.shardsmith.runtime.transaction;
 
 import io.shardsmith.runtime.DatabaseException;
-import io.shardsmith.runtime.OutcomeUnknownException;
-import io.shardsmith.runtime.PartialWriteException;
+import io.shardsmith.runtime.DeadlineExceededException;
+import io.shardsmith.runtime.Isolation;
+import io.shardsmith.runtime.RetryableException;
 import io.shardsmith.runtime.StaleRowException;
-import io.shardsmith.runtime.WriteOutcome;
 import io.shardsmith.runtime.cluster.Owner;
 import io.shardsmith.runtime.jdbc.Endpoint;
 import io.shardsmith.runtime.jdbc.Parallel;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.jdbc.Watch;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -25,45 +23,24 @@ import org.jspecify.annotations.Nullable;
  * has succeeded, and every node has confirmed that it still owns what was written there.
  */
 public final class Transaction implements AutoCloseable {
+  private final Isolation isolation;
+  private final @Nullable Duration distributedLockTimeout;
   private final List<Branch> branches = new ArrayList<>(1);
   private final List<Consumer<Boolean>> afterEnd = new ArrayList<>(0);
+  private final List<Savepoint> savepoints = new ArrayList<>(0);
   private @Nullable UUID stamp;
   private boolean committed;
 
-  /** The part of a transaction that is on one node. */
-  public static final class Branch {
-    private final Owner owner;
-    private final Session session;
-    private List<Integer> rows = List.of();
-    private boolean marked;
+  /** An open savepoint, and how many {@link #afterEnd} actions came before it. */
+  private record Savepoint(String name, int actions) {}
 
-    private Branch(Owner owner, Session session) {
-      this.owner = owner;
-      this.session = session;
-    }
-
-    public Owner owner() {
-      return owner;
-    }
-
-    public Session session() {
-      return session;
-    }
-
-    /** Names the rows of a collection that this branch holds, for when a commit fails. */
-    public void holdsRows(List<Integer> positions) {
-      rows = positions;
-    }
-
-    /** True the first time only: a branch needs one index marker, however many terms it writes. */
-    public boolean needsMarker() {
-      boolean first = !marked;
-      marked = true;
-      return first;
-    }
+  /** With a {@code distributedLockTimeout}, its branches commit as one. */
+  Transaction(Isolation isolation, @Nullable Duration distributedLockTimeout) {
+    this.isolation = isolation;
+    this.distributedLockTimeout = distributedLockTimeout;
   }
 
-  /** The id with which its index entries and markers are stamped. */
+  /** The id of its markers, its index entries and its decision. */
   public synchronized UUID stamp() {
     if (stamp == null) {
       stamp = UUID.randomUUID();
@@ -71,16 +48,23 @@ public final class Transaction implements AutoCloseable {
     return stamp;
   }
 
+  public boolean isDistributed() {
+    return distributedLockTimeout != null;
+  }
+
   /** Returns the branch on a node, and begins it if this is the first use. */
   public Branch on(Call call, Owner owner) {
     Endpoint endpoint = call.visit(owner.node());
-    for (Branch branch : branches) {
-      if (branch.owner.node().equals(owner.node())) {
-        branch.session.watchedBy(call.watch());
-        return branch;
-      }
+    Branch branch = find(owner);
+    if (branch == null) {
+      branch = begin(owner, borrow(endpoint, call.watch()));
     }
-    return begin(owner, endpoint.borrow(call.watch()));
+    branch.session().watchedBy(call.watch());
+    // Only one that holds locks elsewhere can be in a deadlock that no database sees.
+    if (distributedLockTimeout != null && branches.size() > 1) {
+      branch.boundLockWaits(distributedLockTimeout);
+    }
+    return branch;
   }
 
   /**
@@ -94,13 +78,17 @@ public final class Transaction implements AutoCloseable {
       return List.of(work.apply(on(call, owners.getFirst())));
     }
     // Connections are taken in the nodes' order, so that two writers never wait for each other's.
-    owners.stream()
-        .sorted(Owner.IN_NODE_ORDER)
-        .forEach(owner -> begin(owner, call.visit(owner.node()).borrowForFanOut(call.watch())));
+    for (Owner owner : owners.stream().sorted(Owner.IN_NODE_ORDER).toList()) {
+      if (isDistributed()) {
+        on(call, owner);
+      } else {
+        begin(owner, call.visit(owner.node()).borrowForFanOut(call.watch()));
+      }
+    }
     return Parallel.map(
         owners.stream().map(owner -> on(call, owner)).toList(),
         branch -> {
-          branch.session.boundLockWaits(lockTimeout);
+          branch.boundLockWaits(lockTimeout);
           return work.apply(branch);
         });
   }
@@ -113,7 +101,7 @@ public final class Transaction implements AutoCloseable {
   /** Rolls back unless it has committed. */
   @Override
   public void close() {
-    branches.forEach(branch -> branch.session.close());
+    branches.forEach(Branch::close);
     List<Consumer<Boolean>> actions = List.copyOf(afterEnd);
     afterEnd.clear();
     actions.forEach(action -> action.accept(committed));
@@ -124,8 +112,8 @@ public final class Transaction implements AutoCloseable {
       return work.apply(this);
     } catch (DatabaseException e) {
       branches.stream()
-          .filter(branch -> branch.owner.node().name().equals(e.node()))
-          .forEach(branch -> call.confirmed(e, branch.owner));
+          .filter(branch -> branch.owner().node().name().equals(e.node()))
+          .forEach(branch -> call.confirmed(e, branch.owner()));
       throw e;
     } catch (StaleRowException e) {
       confirm(call.watch());
@@ -135,68 +123,95 @@ public final class Transaction implements AutoCloseable {
 
   void confirm(Watch watch) {
     for (Branch branch : branches) {
-      branch.owner.confirm(watch);
+      branch.owner().confirm(watch);
     }
   }
 
   void commit(Watch watch) {
     confirm(watch);
-    branches.forEach(branch -> watch.check(branch.session.node()));
-    if (branches.size() == 1 && branches.getFirst().rows.isEmpty()) {
-      branches.getFirst().session.commit();
+    for (Branch branch : branches) {
+      watch.check(branch.session().node());
+      branch.session().transaction().requireNoFailure();
+    }
+    if (isDistributed() && branches.size() > 1) {
+      TwoPhaseCommit.commit(stamp(), branches, watch);
     } else {
-      requireAllCommitted(Parallel.map(branches, Transaction::tryCommit));
+      IndependentCommits.commit(branches);
     }
     committed = true;
   }
 
-  private Branch begin(Owner owner, Session session) {
-    var branch = new Branch(owner, session);
-    branches.add(branch);
-    session.begin();
-    return branch;
+  void openSavepoint(Watch watch) {
+    var savepoint = new Savepoint("shardsmith_" + savepoints.size(), afterEnd.size());
+    for (Branch branch : branches) {
+      branch.session().watchedBy(watch);
+      set(savepoint, branch);
+    }
+    savepoints.add(savepoint);
   }
 
-  private static Optional<DatabaseException> tryCommit(Branch branch) {
-    try {
-      branch.session.commit();
-      return Optional.empty();
-    } catch (DatabaseException e) {
-      return Optional.of(e);
+  /** Ends the innermost savepoint, and undoes what came after it unless that is to be kept. */
+  void closeSavepoint(Watch watch, boolean keep) {
+    Savepoint savepoint = savepoints.removeLast();
+    if (!keep) {
+      afterEnd
+          .subList(savepoint.actions(), afterEnd.size())
+          .replaceAll(action -> _ -> action.accept(false));
+    }
+    for (Branch branch : branches) {
+      branch.session().watchedBy(watch).transaction().closeSavepoint(savepoint.name(), keep);
     }
   }
 
-  private void requireAllCommitted(List<Optional<DatabaseException>> failures) {
-    var stored = new ArrayList<Branch>();
-    var inDoubt = new ArrayList<Branch>();
-    DatabaseException failure = null;
-    for (int i = 0; i < branches.size(); i++) {
-      DatabaseException error = failures.get(i).orElse(null);
-      if (error == null) {
-        stored.add(branches.get(i));
-      } else if (error instanceof OutcomeUnknownException) {
-        inDoubt.add(branches.get(i));
-        failure = error;
-      } else if (failure == null) {
-        failure = error;
+  private void set(Savepoint savepoint, Branch branch) {
+    // A rollback to the savepoint would let go of a marker or a setting that came after it.
+    branch.mark(stamp());
+    if (distributedLockTimeout != null) {
+      branch.boundLockWaits(distributedLockTimeout);
+    }
+    branch.session().execute("savepoint " + savepoint.name());
+  }
+
+  private @Nullable Branch find(Owner owner) {
+    for (Branch branch : branches) {
+      if (branch.owner().node().equals(owner.node())) {
+        return branch;
       }
     }
-    if (failure == null) {
-      return;
-    }
-    var outcome =
-        new WriteOutcome(nodesOf(stored), nodesOf(inDoubt), rowsOf(stored), rowsOf(inDoubt));
-    if (!inDoubt.isEmpty()) {
-      throw new OutcomeUnknownException(failure.node(), outcome, (SQLException) failure.getCause());
-    }
-    throw stored.isEmpty() ? failure : new PartialWriteException(outcome, failure);
+    return null;
   }
 
-  private static List<String> nodesOf(List<Branch> branches) {
-    return branches.stream().map(branch -> branch.session.node()).toList();
+  /** A distributed transaction takes connections in any order, so that wait is bounded too. */
+  private Session borrow(Endpoint endpoint, Watch watch) {
+    if (distributedLockTimeout == null || branches.isEmpty()) {
+      return endpoint.borrow(watch);
+    }
+    try {
+      return endpoint.borrow(watch.within(distributedLockTimeout)).watchedBy(watch);
+    } catch (DeadlineExceededException e) {
+      if (watch.hasEnded() || Thread.currentThread().isInterrupted()) {
+        throw e;
+      }
+      throw new RetryableException("no connection was free", endpoint.name(), null);
+    }
   }
 
-  private static List<Integer> rowsOf(List<Branch> branches) {
-    return branches.stream().flatMap(branch -> branch.rows.stream()).sorted().toList();
+  private Branch begin(Owner owner, Session session) {
+    Participant participant =
+        isDistributed() && !branches.isEmpty()
+            ? new Participant(
+                session, BranchId.of(stamp(), branches.getFirst().owner().node(), owner.node()))
+            : null;
+    var branch = new Branch(owner, session, participant);
+    branches.add(branch);
+    if (isDistributed()) {
+      owner.node().endpoint().requirePreparedTransactions(session);
+    }
+    session.begin(isolation);
+    if (participant != null) {
+      participant.start();
+    }
+    savepoints.forEach(savepoint -> set(savepoint, branch));
+    return branch;
   }
 }

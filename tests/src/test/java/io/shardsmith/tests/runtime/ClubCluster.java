@@ -1,12 +1,16 @@
 package io.shardsmith.tests.runtime;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.Oracle;
 import io.shardsmith.tests.Proxy;
 import io.shardsmith.tests.TestDatabase;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 
@@ -15,6 +19,8 @@ import java.util.stream.LongStream;
  */
 final class ClubCluster {
   static final int NODES = 3;
+  static final String EMAIL_ENTRIES = "shardsmith_index_member_by_email";
+  static final String CITY_ENTRIES = "shardsmith_index_member_by_city";
 
   final Club club;
   final List<TestDatabase> nodes;
@@ -74,6 +80,23 @@ final class ClubCluster {
     return this;
   }
 
-  static final String EMAIL_ENTRIES = "shardsmith_index_member_by_email";
-  static final String CITY_ENTRIES = "shardsmith_index_member_by_city";
+  /** The names of this cluster's prepared transactions on a node. */
+  List<String> preparedOn(int node) {
+    Oracle inside = insides.get(node);
+    List<String> onServer =
+        switch (nodes.get(node).engine()) {
+          case POSTGRESQL -> inside.list(String.class, "select gid from pg_prepared_xacts");
+          case MARIADB ->
+              inside.rows("xa recover").stream().map(row -> text(row.getLast())).toList();
+          case H2 ->
+              inside.list(String.class, "select transaction_name from information_schema.in_doubt");
+        };
+    UUID instance = inside.list(UUID.class, "select instance_id from shardsmith_node").getFirst();
+    String tag = HexFormat.of().toHexDigits(instance.getMostSignificantBits());
+    return onServer.stream().filter(name -> name.endsWith(tag)).toList();
+  }
+
+  private static String text(Object value) {
+    return value instanceof byte[] bytes ? new String(bytes, UTF_8) : value.toString();
+  }
 }

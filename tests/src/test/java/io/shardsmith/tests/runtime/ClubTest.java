@@ -28,7 +28,7 @@ abstract class ClubTest {
   /** Waits for what background work brings about. The test's own timeout bounds the wait. */
   static void eventually(BooleanSupplier condition) {
     while (!condition.getAsBoolean()) {
-      LockSupport.parkNanos(20_000_000);
+      LockSupport.parkNanos(5_000_000);
     }
   }
 }

@@ -109,8 +109,6 @@ final class RootWriter {
             .map(elements -> CodeBlock.of("$T.of($L)", LIST, lines(elements.toList())))
             .collect(CodeBlock.joining(",\n"));
     CodeBlock model = CodeBlock.of("new $T(\n$L,\n$T::text)", MODEL, lists, names.modelFile());
-    return SchemaCode.constant(MODEL, "MODEL", model).toBuilder()
-        .addModifiers(Modifier.PRIVATE)
-        .build();
+    return SchemaCode.constant(MODEL, "MODEL", model);
   }
 }

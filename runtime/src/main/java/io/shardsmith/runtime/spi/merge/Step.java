@@ -30,5 +30,4 @@ public record Step(
   public Step lookingUp(Lookup lookup) {
     return new Step(sql, width, merge, route, lookup);
   }
-
-  }
+}

@@ -79,7 +79,15 @@ public record Table(
 
     public Table createdBy(Ddl ddl) {
       return new Table(
-          name, columns, extraColumns, group, shardKey, primaryKey, routedId, referencesReplicated, ddl);
+          name,
+          columns,
+          extraColumns,
+          group,
+          shardKey,
+          primaryKey,
+          routedId,
+          referencesReplicated,
+          ddl);
     }
   }
 }

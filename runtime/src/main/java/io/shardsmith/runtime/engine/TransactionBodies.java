@@ -1,0 +1,136 @@
+package io.shardsmith.runtime.engine;
+
+import io.shardsmith.runtime.Isolation;
+import io.shardsmith.runtime.RetryableException;
+import io.shardsmith.runtime.RolledBackException;
+import io.shardsmith.runtime.ShardsmithException;
+import io.shardsmith.runtime.TransactionOptions;
+import io.shardsmith.runtime.Transactions;
+import io.shardsmith.runtime.jdbc.Watch;
+import io.shardsmith.runtime.transaction.KeyedTransaction;
+import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/** Runs an application's bodies in transactions and savepoints. */
+final class TransactionBodies implements Transactions {
+  private static final System.Logger LOG = System.getLogger(TransactionBodies.class.getName());
+  private static final long LONGEST_BACKOFF_MILLIS = 200;
+
+  private final Calls calls;
+  private final Duration lockTimeout;
+
+  TransactionBodies(Calls calls, Duration lockTimeout) {
+    this.calls = calls;
+    this.lockTimeout = lockTimeout;
+  }
+
+  @Override
+  public <T extends @Nullable Object, X extends Exception> T inTransaction(
+      TransactionOptions options, Work<T, X> body) throws X {
+    return run(options, null, body);
+  }
+
+  @Override
+  public <T extends @Nullable Object, X extends Exception> T inDistributedTransaction(
+      TransactionOptions options, Work<T, X> body) throws X {
+    if (options.isolation() != Isolation.READ_COMMITTED) {
+      throw new IllegalArgumentException(
+          "no isolation above read committed holds across nodes; lock rows with 'for update'");
+    }
+    return run(options, lockTimeout, body);
+  }
+
+  @Override
+  public <T extends @Nullable Object, X extends Exception> T inSavepoint(Work<T, X> body) throws X {
+    KeyedTransaction transaction = current("a savepoint");
+    transaction.openSavepoint(calls.watch(calls.scope()));
+    T result;
+    try {
+      result = body.call();
+      transaction.requireAlive();
+    } catch (Throwable e) {
+      transaction.rollBackSavepoint(calls.watch(calls.scope()));
+      throw e;
+    }
+    transaction.releaseSavepoint(calls.watch(calls.scope()));
+    return result;
+  }
+
+  @Override
+  public void afterCommit(Runnable hook) {
+    current("afterCommit")
+        .afterEnd(committed -> {
+          try {
+            if (committed) {
+              hook.run();
+            }
+          } catch (RuntimeException e) {
+            LOG.log(System.Logger.Level.WARNING, "an afterCommit hook failed", e);
+          }
+        });
+  }
+
+  private <T extends @Nullable Object, X extends Exception> T run(
+      TransactionOptions options, @Nullable Duration distributedLockTimeout, Work<T, X> body)
+      throws X {
+    Scope scope = calls.scope();
+    Duration timeout = options.timeout();
+    Watch watch = timeout == null ? scope.watch() : scope.watch().within(timeout);
+    KeyedTransaction outer = scope.transaction();
+    if (outer != null) {
+      return join(outer, options, new Scope(watch, outer, scope.missing()), body);
+    }
+    for (int attempt = 0; ; attempt++) {
+      try (var transaction = new KeyedTransaction(options, distributedLockTimeout)) {
+        var inner = new Scope(watch, transaction, scope.missing());
+        try {
+          T result = calls.within(inner, body);
+          commit(transaction, calls.watch(inner));
+          return result;
+        } catch (RetryableException | RolledBackException e) {
+          boolean retryable =
+              e instanceof RetryableException || e.getCause() instanceof RetryableException;
+          if (!retryable || attempt == options.retries()) {
+            throw e;
+          }
+        }
+      }
+      // At random, so that two that deadlocked do not meet again.
+      long longest = Math.min(LONGEST_BACKOFF_MILLIS, 5L << Math.min(attempt, 8));
+      watch.pause(Duration.ofMillis(ThreadLocalRandom.current().nextLong(longest)), "a retry");
+    }
+  }
+
+  private <T extends @Nullable Object, X extends Exception> T join(
+      KeyedTransaction outer, TransactionOptions options, Scope scope, Work<T, X> body) throws X {
+    if (options.isolation().compareTo(outer.options().isolation()) > 0) {
+      throw new IllegalStateException(
+          "a %s transaction cannot join one that is %s"
+              .formatted(options.isolation(), outer.options().isolation()));
+    }
+    try {
+      return calls.within(scope, body);
+    } catch (Throwable e) {
+      // The outer body may catch this, and must not then commit half of the inner one.
+      outer.doom(e);
+      throw e;
+    }
+  }
+
+  private static void commit(KeyedTransaction transaction, Watch watch) {
+    try {
+      transaction.commit(watch);
+    } catch (ShardsmithException e) {
+      throw e.initMethod("commit");
+    }
+  }
+
+  private KeyedTransaction current(String feature) {
+    KeyedTransaction transaction = calls.scope().transaction();
+    if (transaction == null) {
+      throw new IllegalStateException(feature + " needs a transaction around it");
+    }
+    return transaction;
+  }
+}

@@ -1,0 +1,132 @@
+package io.shardsmith.runtime.transaction;
+
+import io.shardsmith.runtime.DatabaseException;
+import io.shardsmith.runtime.DeadlineExceededException;
+import io.shardsmith.runtime.cluster.Cluster;
+import io.shardsmith.runtime.cluster.Node;
+import io.shardsmith.runtime.jdbc.BoundSql;
+import io.shardsmith.runtime.jdbc.CursorReader;
+import io.shardsmith.runtime.jdbc.Session;
+import io.shardsmith.runtime.jdbc.Watch;
+import io.shardsmith.runtime.vendor.TwoPhase;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
+
+/** Finishes the prepared branches that other clients abandoned, and forgets settled decisions. */
+public final class Recovery {
+  private static final Duration PAUSE = Duration.ofSeconds(3);
+
+  private final Cluster cluster;
+  private Set<BranchId> seenLastTime = Set.of();
+
+  public Recovery(Cluster cluster) {
+    this.cluster = cluster;
+  }
+
+  public void runInBackground() {
+    cluster
+        .background()
+        .repeat(
+            "recovery of distributed transactions",
+            PAUSE,
+            () -> {
+              if (cluster.isReady()) {
+                runOnce();
+              }
+            });
+  }
+
+  /** A branch is touched only when it is seen a second time, so running commits are left alone. */
+  public synchronized void runOnce() {
+    List<Node> all = cluster.map().nodes();
+    List<Node> reachable = all.stream().filter(Node::isReachable).toList();
+    var seen = new HashSet<BranchId>();
+    Set<BranchId> old = seenLastTime;
+    seenLastTime = seen;
+    RuntimeException failure = null;
+    for (Node node : reachable) {
+      try {
+        List<BranchId> prepared = preparedOn(node);
+        seen.addAll(prepared);
+        prepared.stream().filter(old::contains).forEach(branch -> finish(branch, node, reachable));
+      } catch (DatabaseException | DeadlineExceededException e) {
+        // One node's trouble must not keep the others' rows locked.
+        failure = e;
+      }
+    }
+    if (failure != null) {
+      throw failure;
+    }
+    if (reachable.size() == all.size()) {
+      all.forEach(node -> forgetSettled(node, all));
+    }
+  }
+
+  private static void finish(BranchId branch, Node participant, List<Node> reachable) {
+    Decisions.Verdict verdict =
+        reachable.stream()
+            .filter(node -> node.number() == branch.decider())
+            .findFirst()
+            .map(decider ->
+                on(decider, session -> Decisions.verdictOn(session, branch.transaction())))
+            .orElse(Decisions.Verdict.STILL_RUNNING);
+    if (verdict == Decisions.Verdict.STILL_RUNNING) {
+      return;
+    }
+    try (Session session = borrow(participant)) {
+      TwoPhase sql = session.vendor().twoPhase();
+      session.execute(
+          branch.in(verdict == Decisions.Verdict.COMMITTED ? sql.commit() : sql.rollback()));
+    } catch (DatabaseException e) {
+      // Its owner or another client may have got there first.
+      if (preparedOn(participant).contains(branch)) {
+        throw e;
+      }
+    }
+  }
+
+  /** A decision commits after all its branches are prepared, so one with none left is settled. */
+  private static void forgetSettled(Node decider, List<Node> all) {
+    List<UUID> decided;
+    do {
+      decided = on(decider, Decisions::some);
+      if (decided.isEmpty()) {
+        return;
+      }
+      var settled = new LinkedHashSet<>(decided);
+      all.forEach(node -> preparedOn(node).forEach(branch -> settled.remove(branch.transaction())));
+      if (on(decider, session -> Decisions.delete(session, List.copyOf(settled))) == 0) {
+        return;
+      }
+    } while (!Decisions.areAll(decided));
+  }
+
+  private static List<BranchId> preparedOn(Node node) {
+    List<String> names =
+        on(
+            node,
+            session ->
+                session.query(
+                    BoundSql.system(session.vendor().twoPhase().list()),
+                    rows -> {
+                      int last = rows.resultSet().getMetaData().getColumnCount();
+                      return CursorReader.all(row -> row.getString(last)).read(rows);
+                    }));
+    return names.stream().flatMap(name -> BranchId.parse(name, node).stream()).toList();
+  }
+
+  private static <R> R on(Node node, Function<Session, R> work) {
+    try (Session session = borrow(node)) {
+      return work.apply(session);
+    }
+  }
+
+  private static Session borrow(Node node) {
+    return node.endpoint().borrowForUpkeep(Watch.NONE.within(PAUSE));
+  }
+}
