@@ -187,7 +187,9 @@ class RepositoryTest {
   void theLargestRepositoryFitsItsClassFiles() {
     String wide = "id = :k" + " or id = :k".repeat(998);
     String members =
-        methods(1998)
+        methods(997)
+            + "@Query(\"select * from orders where customer_id = 1%s\") List<Order> lists(List<Long> l);"
+                .formatted(" and id in (:l)".repeat(50))
             + "@Query(\"select * from orders where customer_id = :k and (%s)\") List<Order> wide(long k);"
                 .formatted(wide)
             + "@Query(\"select '%s' from product\") List<String> text();"
@@ -199,13 +201,21 @@ class RepositoryTest {
   @Test
   void whatWouldNotFitIsRefused() {
     String wide = "select * from product where id in (:k" + ", :k".repeat(1000) + ")";
+    String lists = "select * from product where true" + " and id in (:l)".repeat(51);
 
     Compilation compilation =
-        compile(methods(2001) + "@Query(\"" + wide + "\") Product wide(long k);");
+        compile(
+            methods(1001)
+                + "@Query(\""
+                + lists
+                + "\") Product lists(List<Long> l);"
+                + "@Query(\""
+                + wide
+                + "\") Product wide(long k);");
 
-    assertThat(compilation).hadErrorCount(2);
-    assertThat(compilation).hadErrorContaining("at most 2000 abstract methods");
-    assertThat(compilation).hadErrorContaining("name parameters at most 1000 times");
+    assertThat(compilation).hadErrorCount(3);
+    assertThat(compilation).hadErrorContaining("at most 1000 abstract methods");
+    assertThat(compilation).hadErrorContaining("at most 1000 values and 50 collections");
   }
 
   private static String methods(int count) {

@@ -115,7 +115,7 @@ interface Timeline extends Database {
     @Query("select exists (select 1 from follow where follower_id = :id and followee_id = :other)")
     boolean follows(long id, long other);
 
-    @Query("update follow set muted = (not muted) where follower_id = :id and followee_id = :other")
+    @Query("update follow set muted = not muted where follower_id = :id and followee_id = :other")
     int toggleMute(long id, long other);
 
     @Query("delete from follow where follower_id = :id and followee_id = :other")

@@ -120,7 +120,7 @@ class WritesTest {
     assertThat(writes.removeLines(user)).isEqualTo(1);
   }
 
-  @OnEachEngine({Engine.POSTGRESQL, Engine.MARIADB})
+  @OnEachEngine
   void returningGivesRows() {
     var user = new UserId(140);
     List<Order> orders =

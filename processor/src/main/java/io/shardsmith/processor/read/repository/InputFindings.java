@@ -50,9 +50,11 @@ final class InputFindings {
         .withHelp("compile " + type + " with -parameters, or declare the method again in source");
   }
 
-  static Finding tooManyBinds(int limit) {
+  static Finding tooManyBinds(int values, int collections) {
     return Finding.error(
-            Tag.UNSUPPORTED_SQL, "a statement can name parameters at most " + limit + " times")
+            Tag.UNSUPPORTED_SQL,
+            "a statement can name at most %d values and %d collections"
+                .formatted(values, collections))
         .withHelp("pass many values as one collection, with `in (:values)`");
   }
 

@@ -33,6 +33,9 @@ final class QueryReader {
   /** Keeps the code that builds one statement within the 64 KB that a Java method can hold. */
   private static final int MAX_BINDS = 1000;
 
+  /** Each adds to one chain of calls, which a compiler walks on its stack. */
+  private static final int MAX_LISTS = 50;
+
   private final ReadContext context;
   private final Planner planner;
 
@@ -121,8 +124,9 @@ final class QueryReader {
 
   private static void requireFewBinds(Template sql, Place place) {
     for (List<Piece> pieces : sql.pieces().values()) {
-      if (pieces.stream().filter(piece -> !(piece instanceof Piece.Text)).count() > MAX_BINDS) {
-        throw new Refusal(InputFindings.tooManyBinds(MAX_BINDS), place);
+      if (pieces.stream().filter(Piece.Bind.class::isInstance).count() > MAX_BINDS
+          || pieces.stream().filter(Piece.InList.class::isInstance).count() > MAX_LISTS) {
+        throw new Refusal(InputFindings.tooManyBinds(MAX_BINDS, MAX_LISTS), place);
       }
     }
   }

@@ -30,7 +30,7 @@ import javax.lang.model.element.TypeElement;
 /** Reads the repositories of one database. */
 public final class RepositoryReader {
   /** Keeps a repository's class within the 65,535 constants that a class file can hold. */
-  private static final int MAX_METHODS = 2000;
+  private static final int MAX_METHODS = 1000;
 
   private static final List<Class<? extends Annotation>> OPERATIONS =
       List.of(Query.class, Find.class, Insert.class, Update.class, Upsert.class, Delete.class);

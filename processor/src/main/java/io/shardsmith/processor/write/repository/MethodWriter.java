@@ -69,7 +69,8 @@ final class MethodWriter {
 
   private CodeBlock entityWrite(Operation.EntityWrite write) {
     ClassName table = names.table(write.entity().table());
-    CodeBlock entity = withIds(write, table, variables.parameter(method.parameters().getFirst().name()));
+    CodeBlock entity =
+        withIds(write, table, variables.parameter(method.parameters().getFirst().name()));
     CodeBlock call =
         CodeBlock.of(
             "$L.$L($L,$W$T.$L,$W$T.ENTITY,$W$L)",
@@ -92,14 +93,21 @@ final class MethodWriter {
   /** What is to be written: for a row that may be new, with its generated id. */
   private CodeBlock withIds(Operation.EntityWrite write, ClassName table, CodeBlock given) {
     boolean creates =
-        write.kind() == Operation.EntityWrite.Kind.INSERT || write.kind() == Operation.EntityWrite.Kind.UPSERT;
+        write.kind() == Operation.EntityWrite.Kind.INSERT
+            || write.kind() == Operation.EntityWrite.Kind.UPSERT;
     if (!creates || write.entity().generatedId().isEmpty()) {
       return given;
     }
     String filler = write.many() ? "withIds" : "withId";
     return variables.local(
         filler,
-        CodeBlock.of("$T.$L($L, $L, $L)", table, filler, ClassMembers.SHARDS, Literals.string(method.label()), given));
+        CodeBlock.of(
+            "$T.$L($L, $L, $L)",
+            table,
+            filler,
+            ClassMembers.SHARDS,
+            Literals.string(method.label()),
+            given));
   }
 
   private static CodeBlock stored(Operation.EntityWrite write, ClassName table, CodeBlock entity) {

@@ -53,7 +53,8 @@ final class QueryCode {
   CodeBlock checked(Operation.Checked query, Optional<String> cache) {
     Plan plan = query.plan();
     if (plan.kind() != Plan.Kind.SELECT) {
-      CodeBlock change = call.change(plan.sql(), plan.target().orElseThrow(), plan.flags(), plan.capture());
+      CodeBlock change =
+          call.change(plan.sql(), plan.target().orElseThrow(), plan.flags(), plan.capture());
       return write(change, plan.route(), query.reply());
     }
     if (!(query.reply() instanceof Reply.Rows rows)) {
@@ -79,7 +80,10 @@ final class QueryCode {
       return CodeBlock.of(
           "return $L;\n", run(SHARDS, "stream", List.of(select), query.route(), List.of()));
     }
-    return write(call.change(sql, query.route().table(), UNCHECKED, Optional.empty()), query.route(), query.reply());
+    return write(
+        call.change(sql, query.route().table(), UNCHECKED, Optional.empty()),
+        query.route(),
+        query.reply());
   }
 
   private CodeBlock write(CodeBlock change, Route route, Reply reply) {

@@ -52,7 +52,8 @@ final class RouteCode {
       case Route.Index index when index.isByRoutedId() ->
           index
               .collection()
-              .map(collection -> call("ids", group(index.table()), tuples(collection, index.term())))
+              .map(
+                  collection -> call("ids", group(index.table()), tuples(collection, index.term())))
               .orElseGet(() -> call("id", group(index.table()), tuple(index.term())));
       case Route.Index index -> {
         CodeBlock constant = CodeBlock.of("$T.INDEX", names.index(index.index()));
