@@ -87,4 +87,10 @@ public record Table(
         ? Optional.of(sharded.group())
         : Optional.empty();
   }
+
+  /** The name is enough, and plans look tables up often. */
+  @Override
+  public int hashCode() {
+    return name.hashCode();
+  }
 }

@@ -1,8 +1,8 @@
 package io.shardsmith.processor.write;
 
 import com.palantir.javapoet.CodeBlock;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HexFormat;
+import java.util.StringJoiner;
 
 /** Puts users' text into generated source, where it stays text. */
 public final class Literals {
@@ -20,14 +20,14 @@ public final class Literals {
       return CodeBlock.of(
           "($L)\n.concat($L)", string(text.substring(0, middle)), string(text.substring(middle)));
     }
-    List<CodeBlock> lines = new ArrayList<>();
+    var lines = new StringJoiner("\n    + ");
     int start = 0;
     do {
       int end = endOfLine(text, start);
-      lines.add(CodeBlock.of("$L", quoted(text.substring(start, end))));
+      lines.add(quoted(text.substring(start, end)));
       start = end;
     } while (start < text.length());
-    return lines.size() == 1 ? lines.getFirst() : CodeBlock.join(lines, "\n    + ");
+    return CodeBlock.of("$L", lines.toString());
   }
 
   /** Text for a Javadoc comment, to be passed as a {@code $L} argument. */
@@ -59,7 +59,7 @@ public final class Literals {
 
   /** In ASCII, so that the source means the same under any encoding. */
   private static String quoted(String text) {
-    var literal = new StringBuilder("\"");
+    var literal = new StringBuilder(text.length() + 16).append('"');
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       switch (c) {
@@ -67,7 +67,13 @@ public final class Literals {
         case '\n' -> literal.append("\\n");
         case '\r' -> literal.append("\\r");
         case '\t' -> literal.append("\\t");
-        default -> literal.append(c < ' ' || c > '~' ? "\\u%04x".formatted((int) c) : c);
+        default -> {
+          if (c < ' ' || c > '~') {
+            literal.append("\\u").append(HexFormat.of().toHexDigits(c));
+          } else {
+            literal.append(c);
+          }
+        }
       }
     }
     return literal.append('"').toString();

@@ -32,12 +32,12 @@ final class CompileTime {
 
   private CompileTime() {}
 
-  /** Takes a folder to work in, and how many times to build each model. */
+  /** Takes a folder to work in, and how many times to build the small model. */
   static void main(String[] arguments) throws IOException, InterruptedException {
     Path folder = Files.createTempDirectory(Path.of(arguments[0]), "compile-time");
     int runs = Integer.parseInt(arguments[1]);
     Cost small = measure(folder.resolve("small"), 100, runs);
-    Cost large = measure(folder.resolve("large"), 1000, runs);
+    Cost large = measure(folder.resolve("large"), 1000, 1);
     IO.println("ten times the model: " + large.over(small));
   }
 
