@@ -39,7 +39,12 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"net.sf.jsqlparser.., sql", "com.palantir.javapoet.., write", "org.jooq.., write", "com.google.gson.., write"})
+  @CsvSource({
+    "net.sf.jsqlparser.., sql",
+    "com.palantir.javapoet.., write",
+    "org.jooq.., write",
+    "com.google.gson.., write"
+  })
   void aLibraryIsKnownToOneStage(String library, String stage) {
     noClasses()
         .that()
