@@ -41,7 +41,7 @@ final class Keywords {
           is true, is not true, is false, is not false, is unknown, is not unknown, limit all, row,
           rows, row only, rows only, row with ties, rows with ties, for update, for no key update,
           for share, for key share, lock in share mode, nowait, skip locked, with ordinality,
-          with rollup, on conflict, do nothing\
+          with rollup, on conflict, do nothing, isnull, notnull\
           """);
 
   private static final List<String> INFIX =
@@ -53,7 +53,7 @@ final class Keywords {
           phrases(
               """
               window, limit, offset, escape, filter, over, of, set, returning, end, asc, desc, row,
-              rows, nowait, natural, div, mod, regexp, rlike, overlaps, against, xor\
+              rows, nowait, natural, div, mod, regexp, rlike, overlaps, against, xor, isnull\
               """));
 
   private static final Set<String> PUNCTUATION =
@@ -131,7 +131,7 @@ final class Keywords {
     if (in.peek(-1).is(".") || in.peek(1).is(".") || (valuesIsFunction && in.at("values"))) {
       return in.next();
     }
-    if (in.at("any", "(") || in.at("some", "(") || in.at("all", "(") || atArraySubquery()) {
+    if (atQuantifier() || atArraySubquery()) {
       Token word = in.next();
       return word.as(Kind.PREFIX, word.is("some") ? "any" : word.text());
     }
@@ -155,6 +155,17 @@ final class Keywords {
       throw in.errors().naturalJoin(keyword.span());
     }
     return keyword;
+  }
+
+  /** Where no operator comes before it, {@code any} is one of H2's aggregates. */
+  private boolean atQuantifier() {
+    if (out.isEmpty() || !(in.at("any", "(") || in.at("some", "(") || in.at("all", "("))) {
+      return false;
+    }
+    Token last = out.getLast();
+    return last.kind() == Kind.KEYWORD
+        ? last.text().endsWith("like")
+        : last.text().matches("[=<>]+|!?~+\\*?");
   }
 
   private boolean atArraySubquery() {

@@ -81,7 +81,7 @@ final class Skeleton {
             case "lock in share mode" -> "for share";
             case "ilike", "similar to", "not like", "not ilike", "not similar to" -> "like";
             case "is not null", "is true", "is not true", "is false", "is not false" -> "is null";
-            case "is unknown", "is not unknown" -> "is null";
+            case "is unknown", "is not unknown", "isnull", "notnull" -> "is null";
             default -> token.text();
           };
     };

@@ -70,6 +70,9 @@ record Bounds(Context context, Table table) {
     var found = new ArrayList<Route.Index>();
     for (Source source : facts.sources().stream().filter(facts::isAtHome).toList()) {
       Table indexed = source.table().orElseThrow();
+      if (!indexed.group().equals(table.group())) {
+        continue;
+      }
       for (GlobalIndex index : indexed.routingIndexes()) {
         values(Term.fields(source.attributes(index.term())), index.term(), facts)
             .map(term -> new Route.Index(indexed, index, term))

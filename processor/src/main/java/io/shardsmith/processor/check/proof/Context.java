@@ -21,7 +21,7 @@ final class Context {
   final Walls walls;
   final Summaries summaries;
   final RoutingErrors errors;
-  private final Map<Node, Boolean> sharded = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Boolean> sharded = new IdentityHashMap<>();
   private final List<Span> gathered;
   private long work;
 

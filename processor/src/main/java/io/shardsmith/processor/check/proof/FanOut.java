@@ -18,7 +18,7 @@ record FanOut(Context context) {
         .or(() -> replicatedChoice(context.sql.statement()));
   }
 
-  Optional<Finding> lock() {
+  private Optional<Finding> lock() {
     return queries()
         .flatMap(q -> q.tail().lock().stream())
         .findFirst()

@@ -31,8 +31,8 @@ import java.util.TreeSet;
 final class Partitioning {
   private final Context context;
   private final Table table;
-  private final Map<Query, Locality> known = new IdentityHashMap<>();
-  private final Map<Route, OpenKey> openKeys = new IdentityHashMap<>();
+  private final IdentityHashMap<Query, Locality> known = new IdentityHashMap<>();
+  private final IdentityHashMap<Route, OpenKey> openKeys = new IdentityHashMap<>();
 
   /** Starts on a statement whose sharded tables are all in this table's group. */
   Partitioning(Context context, Table table) {

@@ -3,6 +3,7 @@ package io.shardsmith.processor.check.proof;
 import io.shardsmith.processor.check.resolve.Attribute;
 import io.shardsmith.processor.check.resolve.ResolvedSql;
 import io.shardsmith.processor.sql.Expr;
+import io.shardsmith.processor.sql.Node;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -26,9 +27,12 @@ final class Strictness {
   private Strictness() {}
 
   static List<Attribute> nonNullIfTrue(Expr condition, ResolvedSql sql) {
+    if (condition.children().stream().anyMatch(Strictness::acceptsNull)) {
+      return List.of();
+    }
     Stream<Expr> operands =
         switch (condition) {
-          case Expr.Comparison c when !isAll(c.right()) -> Stream.of(c.left(), c.right());
+          case Expr.Comparison c -> Stream.of(c.left(), c.right());
           case Expr.InList in when !in.negated() -> Stream.of(in.operand());
           case Expr.InQuery in when !in.negated() -> Stream.of(in.operand());
           case Expr.Operation test when TESTS.contains(test.operator()) ->
@@ -41,9 +45,15 @@ final class Strictness {
         .toList();
   }
 
-  /** {@code null > all (...)} is true if there is nothing to compare. */
-  private static boolean isAll(Expr expr) {
-    return expr instanceof Expr.Operation operation && operation.operator().equals("all");
+  /**
+   * {@code null > all (...)} is true if there is nothing to compare, and MariaDB reads {@code x = y
+   * <=> null} as a test of the whole comparison.
+   */
+  private static boolean acceptsNull(Node operand) {
+    return operand instanceof Expr.Operation operation
+        && (operation.operator().equals("all")
+            || operation.operator().equals("<=>")
+            || acceptsNull(operation.operands().getFirst()));
   }
 
   private static Stream<Expr> nullIfAnyIs(Expr value) {

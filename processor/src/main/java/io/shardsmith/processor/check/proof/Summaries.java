@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 /** What holds of every row of a query, in terms of its columns, values and outer columns. */
 final class Summaries {
   private final Context context;
-  private Map<Query, Equalities> known = new IdentityHashMap<>();
+  private IdentityHashMap<Query, Equalities> known = new IdentityHashMap<>();
 
   Summaries(Context context) {
     this.context = context;
@@ -33,7 +33,7 @@ final class Summaries {
 
   /** By induction: starts from the first branch, and drops what a step does not keep. */
   private Equalities ofRecursive(Query query) {
-    Map<Query, Equalities> proved = known;
+    IdentityHashMap<Query, Equalities> proved = known;
     QueryBody anchor = query.body();
     while (anchor instanceof SetOperation set) {
       anchor = set.left();

@@ -26,18 +26,18 @@ public final class ResolvedSql {
   private final ParsedSql parsed;
   private final Parameters parameters;
 
-  final Map<Expr, Attribute> attributes = new IdentityHashMap<>();
-  final Map<Expr, Output> aliased = new IdentityHashMap<>();
+  final IdentityHashMap<Expr, Attribute> attributes = new IdentityHashMap<>();
+  final IdentityHashMap<Expr, Output> aliased = new IdentityHashMap<>();
   final Set<Expr> contested = Collections.newSetFromMap(new IdentityHashMap<>());
-  final Map<Expr, Typing> typings = new IdentityHashMap<>();
-  final Map<Expr, Typing> counterparts = new IdentityHashMap<>();
-  final Map<Expr, Typing.Origin> destinations = new IdentityHashMap<>();
-  final Map<Expr.Star, List<Attribute>> stars = new IdentityHashMap<>();
-  final Map<Node, List<Output>> outputs = new IdentityHashMap<>();
-  final Map<Node, Block> blocks = new IdentityHashMap<>();
-  final Map<FromItem, Source> sourceByItem = new IdentityHashMap<>();
-  final Map<FromItem, FromItem.Join> parents = new IdentityHashMap<>();
-  final Map<FromItem.Join, List<UsingPair>> using = new IdentityHashMap<>();
+  final IdentityHashMap<Expr, Typing> typings = new IdentityHashMap<>();
+  final IdentityHashMap<Expr, Typing> counterparts = new IdentityHashMap<>();
+  final IdentityHashMap<Expr, Typing.Origin> destinations = new IdentityHashMap<>();
+  final IdentityHashMap<Expr.Star, List<Attribute>> stars = new IdentityHashMap<>();
+  final IdentityHashMap<Node, List<Output>> outputs = new IdentityHashMap<>();
+  final IdentityHashMap<Node, Block> blocks = new IdentityHashMap<>();
+  final IdentityHashMap<FromItem, Source> sourceByItem = new IdentityHashMap<>();
+  final IdentityHashMap<FromItem, FromItem.Join> parents = new IdentityHashMap<>();
+  final IdentityHashMap<FromItem.Join, List<UsingPair>> using = new IdentityHashMap<>();
   final List<Source> sources = new ArrayList<>();
   final Set<Attribute> used = new LinkedHashSet<>();
 
@@ -72,7 +72,7 @@ public final class ResolvedSql {
     return Optional.ofNullable(aliased.get(expr));
   }
 
-  /** Whether a name is a column to some databases, and another result column to others. */
+  /** Whether a name may mean another value than its column had in the FROM: an alias, or a new one. */
   public boolean isContested(Expr expr) {
     return contested.contains(expr);
   }

@@ -11,6 +11,8 @@ import io.shardsmith.processor.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import io.shardsmith.processor.sql.SelectItem;
 
 /** Resolves an insert, an update or a delete. */
 record WriteResolver(Resolver resolver) {
@@ -36,6 +38,23 @@ record WriteResolver(Resolver resolver) {
     }
     resolver.result.outputs.put(
         write, new ItemResolver(resolver, scope).resolve(write.returning()));
+    markOverwritten(write);
+  }
+
+  /** A {@code returning} sees a column's new value, and on MariaDB so do later assignments. */
+  private void markOverwritten(Statement.Write write) {
+    ResolvedSql result = resolver.result;
+    List<Attribute> assigned =
+        write.assignments().stream()
+            .flatMap(set -> set.columns().stream())
+            .flatMap(column -> result.attribute(column).stream())
+            .toList();
+    Stream.concat(
+            write.assignments().stream().map(Assignment::value),
+            write.returning().stream().map(SelectItem::expr))
+        .flatMap(expr -> expr.descendants(Expr.ColumnRef.class).stream())
+        .filter(column -> result.attribute(column).filter(assigned::contains).isPresent())
+        .forEach(result.contested::add);
   }
 
   private void insert(Statement.Insert insert, Source target, Scope scope) {
