@@ -4,7 +4,9 @@ import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.shardsmith.processor.sql.Token.Kind;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -66,7 +68,7 @@ final class Keywords {
   /** Where a whole condition can start. The {@code =} is that of an assignment. */
   private static final List<String> BEFORE_NOT =
       List.of(
-          ("(|,|=|and|or|not|where|on|having|case|when|then|else|distinct|returning|order by"
+          ("(|)|,|=|and|or|not|where|on|having|case|when|then|else|distinct|returning|order by"
                   + "|group by|partition by")
               .split("\\|"));
 
@@ -81,6 +83,7 @@ final class Keywords {
 
   private final Cursor in;
   private final List<Token> out = new ArrayList<>();
+  private final Deque<Boolean> opensDistinctOn = new ArrayDeque<>();
   private boolean expectsValue = true;
   private boolean valuesIsFunction;
 
@@ -108,12 +111,15 @@ final class Keywords {
     if (expectsValue && token.kind() != Kind.WORD && AFTER_VALUE.stream().anyMatch(token::is)) {
       throw in.errors().syntax(token);
     }
+    if (token.is("(")) {
+      opensDistinctOn.push(!out.isEmpty() && out.getLast().is("select distinct on"));
+    }
     out.add(token);
     valuesIsFunction |= token.is("on duplicate key update");
     expectsValue =
         switch (token.kind()) {
           case KEYWORD -> !CLOSING.contains(token.text());
-          case SYMBOL -> !token.is(")") && !token.is("*");
+          case SYMBOL -> token.is(")") ? opensDistinctOn.pop() : !token.is("*");
           case INFIX, PREFIX -> true;
           case WORD, QUOTED, STRING, NUMBER, CONSTANT, PARAMETER, END -> false;
         };
@@ -183,8 +189,7 @@ final class Keywords {
     if (PUNCTUATION.contains(token.text())) {
       return token;
     }
-    boolean afterDistinctOn = token.is("*") && (in.at("from") || in.at(","));
-    if (!expectsValue && !afterDistinctOn) {
+    if (!expectsValue) {
       return token.as(Kind.INFIX, token.text());
     }
     return switch (token.text()) {

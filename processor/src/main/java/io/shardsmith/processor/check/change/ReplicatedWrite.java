@@ -4,6 +4,7 @@ import io.shardsmith.processor.check.proof.Choices;
 import io.shardsmith.processor.check.proof.Proof;
 import io.shardsmith.processor.check.resolve.Builtins;
 import io.shardsmith.processor.check.resolve.ResolvedSql;
+import io.shardsmith.processor.check.resolve.Source;
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.ForeignKey;
 import io.shardsmith.processor.model.LocalIndex;
@@ -62,10 +63,8 @@ record ReplicatedWrite(Statement.Write write, Table table, ResolvedSql sql, Writ
         switch (write) {
           case Statement.Change change when change.tail().cutsRows() ->
               Optional.of(change.tail().span());
-          case Statement.Change change
-              when !change.isDelete() && sql.block(change).sources().size() > 1 ->
-              Optional.of(sql.block(change).sources().get(1).item().span());
-          case Statement.Change change when !proof.changesOneRow(change) -> computedUniqueValue();
+          case Statement.Change change when !proof.changesOneRow(change) ->
+              joinedValue().or(this::computedUniqueValue);
           case Statement.Insert insert
               when insert.conflict().isPresent()
                   && !(insert.source().body() instanceof QueryBody.Values)
@@ -82,6 +81,20 @@ record ReplicatedWrite(Statement.Write write, Table table, ResolvedSql sql, Writ
 
   private static boolean readsTable(Statement.Insert insert) {
     return !insert.source().descendants(FromItem.class).isEmpty();
+  }
+
+  /** Of several joined rows, an update takes its values from whichever comes first. */
+  private Optional<Span> joinedValue() {
+    List<Source> sources = sql.block(write).sources();
+    List<Source> joined = sources.subList(1, sources.size());
+    return write.assignments().stream()
+        .flatMap(set -> set.value().descendants(Expr.ColumnRef.class).stream())
+        .filter(column ->
+            sql.attribute(column)
+                .filter(a -> joined.contains(a.source()) || a.source().name().isEmpty())
+                .isPresent())
+        .map(Expr::span)
+        .findFirst();
   }
 
   /** Uniqueness is checked row by row, so {@code id = id + 1} fails in some orders only. */

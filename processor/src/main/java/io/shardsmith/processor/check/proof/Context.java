@@ -9,7 +9,6 @@ import io.shardsmith.processor.sql.Query;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** What the parts of one statement's proof share. */
 final class Context {
@@ -76,9 +75,13 @@ final class Context {
   }
 
   boolean isRecursive(Query query) {
+    return !selfReferences(query).isEmpty();
+  }
+
+  List<Source> selfReferences(Query query) {
     return sql.sources().stream()
-        .anyMatch(s ->
-            s.rows() instanceof Source.Rows.Recursion(Query own)
-                && own.span().equals(query.span()));
+        .filter(s ->
+            s.rows() instanceof Source.Rows.Recursion(Query own) && own.span().equals(query.span()))
+        .toList();
   }
 }

@@ -63,6 +63,11 @@ record Driven(
         && partitioning.of(query) instanceof Partitioned inner)) {
       return new Rows.Undriven();
     }
+    return byColumns(driver, inner, facts);
+  }
+
+  /** Drives by a source whose own rows are known to be partitioned. */
+  Rows byColumns(Source driver, Partitioned inner, Facts facts) {
     Facts homed = facts.copy();
     for (int part = 0; part < inner.keyColumns().size(); part++) {
       for (int column : inner.keyColumns().get(part)) {

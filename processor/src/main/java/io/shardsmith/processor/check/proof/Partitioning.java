@@ -6,7 +6,6 @@ import io.shardsmith.processor.check.proof.Locality.OneNode;
 import io.shardsmith.processor.check.proof.Locality.Partitioned;
 import io.shardsmith.processor.check.proof.Locality.Routed;
 import io.shardsmith.processor.check.proof.Locality.Split;
-import io.shardsmith.processor.check.resolve.Block;
 import io.shardsmith.processor.check.resolve.Output;
 import io.shardsmith.processor.check.resolve.Source;
 import io.shardsmith.processor.model.Finding;
@@ -22,7 +21,6 @@ import io.shardsmith.processor.sql.Select;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -64,7 +62,12 @@ final class Partitioning {
     }
     Locality locality = known.get(query);
     if (locality == null) {
-      locality = withTail(query, body(query.body(), query.tail().orderBy()));
+      locality =
+          withTail(
+              query,
+              context.isRecursive(query)
+                  ? recursion(query)
+                  : body(query.body(), query.tail().orderBy()));
       known.put(query, locality);
     }
     return locality;
@@ -76,9 +79,6 @@ final class Partitioning {
     if (!counts.found().isEmpty()) {
       return new Split(context.errors.everyNodeNeeded(counts.found().getFirst().source()));
     }
-    if (context.isRecursive(query) && body instanceof Routed routed) {
-      return together(routed.route(), context.errors.recursion(query.span()));
-    }
     return query.tail().cutsRows()
             && body instanceof Partitioned rows
             && !rows.route().isSingleNode()
@@ -86,7 +86,18 @@ final class Partitioning {
         : body;
   }
 
-  private Locality body(QueryBody body, List<OrderItem> order) {
+  private Locality recursion(Query cte) {
+    Optional<Partitioned> byKey = new Induction(this, cte).prove();
+    if (byKey.isPresent()) {
+      return byKey.get();
+    }
+    Locality branches = body(cte.body(), List.of());
+    return branches instanceof Routed routed
+        ? together(routed.route(), context.errors.recursion(cte.span()))
+        : branches;
+  }
+
+  Locality body(QueryBody body, List<OrderItem> order) {
     if (!context.readsSharded(body)
         && order.stream().noneMatch(item -> context.readsSharded(item.expr()))) {
       return new OneNode(new Route.Any());
@@ -102,13 +113,15 @@ final class Partitioning {
 
   /** The rows of a select's FROM and WHERE, with all that its other clauses read. */
   Rows rows(Select select, List<OrderItem> order) {
-    Block block = context.sql.block(select);
+    return driven(select, order).byAnySource(context.noFacts().enter(context.sql.block(select)));
+  }
+
+  Driven driven(Select select, List<OrderItem> order) {
     return new Driven(
-            this,
-            block,
-            (facts, driver) ->
-                new Uses(context, driver).select(select, order, context.noFacts(), facts).found())
-        .byAnySource(context.noFacts().enter(block));
+        this,
+        context.sql.block(select),
+        (facts, driver) ->
+            new Uses(context, driver).select(select, order, context.noFacts(), facts).found());
   }
 
   private Locality select(Select select, List<OrderItem> order) {
@@ -192,7 +205,7 @@ final class Partitioning {
     // A replicated branch can take rows away on every node, but must not add them on every node.
     Locality other = !union && b.route() instanceof Route.Any ? a : b;
     if (a instanceof Partitioned first && other instanceof Partitioned second) {
-      List<Set<Integer>> key = sharedKeyColumns(set, first, second);
+      List<Set<Integer>> key = sharedKeyColumns(set, first.keyColumns(), second.keyColumns());
       if ((union && set.all()) || key.stream().noneMatch(Set::isEmpty)) {
         return new Partitioned(route, key);
       }
@@ -200,12 +213,12 @@ final class Partitioning {
     return together(route, context.errors.wall("set operation", set.span()));
   }
 
-  private List<Set<Integer>> sharedKeyColumns(
-      SetOperation set, Partitioned left, Partitioned right) {
+  List<Set<Integer>> sharedKeyColumns(
+      SetOperation set, List<Set<Integer>> left, List<Set<Integer>> right) {
     var shared = new ArrayList<Set<Integer>>();
-    for (int part = 0; part < left.keyColumns().size(); part++) {
-      var columns = new TreeSet<>(left.keyColumns().get(part));
-      columns.retainAll(right.keyColumns().get(part));
+    for (int part = 0; part < left.size(); part++) {
+      var columns = new TreeSet<>(left.get(part));
+      columns.retainAll(right.get(part));
       columns.removeIf(column -> !context.sql.outputs(set).get(column).typing().exact());
       shared.add(columns);
     }

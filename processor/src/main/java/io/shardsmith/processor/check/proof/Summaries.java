@@ -9,7 +9,6 @@ import io.shardsmith.processor.sql.QueryBody.SetOperation;
 import io.shardsmith.processor.sql.Select;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 

@@ -12,7 +12,6 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -72,7 +71,9 @@ public final class ResolvedSql {
     return Optional.ofNullable(aliased.get(expr));
   }
 
-  /** Whether a name may mean another value than its column had in the FROM: an alias, or a new one. */
+  /**
+   * Whether a name may mean another value than its column had in the FROM: an alias, or a new one.
+   */
   public boolean isContested(Expr expr) {
     return contested.contains(expr);
   }

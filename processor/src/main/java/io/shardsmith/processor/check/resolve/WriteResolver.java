@@ -7,12 +7,12 @@ import io.shardsmith.processor.sql.FromItem;
 import io.shardsmith.processor.sql.Identifier;
 import io.shardsmith.processor.sql.Query;
 import io.shardsmith.processor.sql.QueryBody;
+import io.shardsmith.processor.sql.SelectItem;
 import io.shardsmith.processor.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import io.shardsmith.processor.sql.SelectItem;
 
 /** Resolves an insert, an update or a delete. */
 record WriteResolver(Resolver resolver) {
