@@ -8,7 +8,7 @@ import java.util.function.Function;
  * A fixture that the tests of a class share, built once on each engine when it is first needed.
  *
  * <pre>{@code
- * @AutoClose static final PerEngine<Shop> SHOP = new PerEngine<>(databases -> openAndLoad(databases));
+ * @AutoClose private static final PerEngine<Shop> SHOP = new PerEngine<>(databases -> openAndLoad(databases));
  *
  * @OnEachEngine
  * void countsOrders(Engine engine) {

@@ -32,7 +32,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 class ChinookTest {
   private record Stores(Questions oracle, List<Layout> layouts) {}
 
-  @AutoClose static final PerEngine<Stores> STORES = new PerEngine<>(ChinookTest::load);
+  @AutoClose private static final PerEngine<Stores> STORES = new PerEngine<>(ChinookTest::load);
 
   @OnEachEngine
   void readsEqualTheOracle(Engine engine) {

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.BeforeEach;
 
 /** A write whose reply is lost is reported as in doubt, and is never sent again. */
 class CutConnectionTest {
-  @AutoClose static final PerEngine<Rig> RIGS = new PerEngine<>(Rig::open);
+  @AutoClose private static final PerEngine<Rig> RIGS = new PerEngine<>(Rig::open);
 
   private static final BigDecimal FIVE = new BigDecimal("5.00");
 

@@ -33,7 +33,7 @@ import org.junit.jupiter.api.BeforeEach;
 class KeysTest {
   private record Cluster(List<String> urls, Keys keys) {}
 
-  @AutoClose static final PerEngine<Cluster> CLUSTERS = new PerEngine<>(KeysTest::form);
+  @AutoClose private static final PerEngine<Cluster> CLUSTERS = new PerEngine<>(databases -> form(databases, 3));
 
   private static final List<Long> LONGS = List.of(Long.MIN_VALUE, -1L, 0L, 1L, 20L, Long.MAX_VALUE);
   private static final List<String> NAMES = List.of("Kim", "kim", "Kim ", "Kím", "", " ");
@@ -41,10 +41,10 @@ class KeysTest {
   private List<String> urls;
   private Keys keys;
 
-  private static Cluster form(Databases databases) {
+  private static Cluster form(Databases databases, int nodes) {
     // H2 has one collation for a whole database, so text keys there need the binary one.
     Collation collation = databases.engine() == Engine.H2 ? Collation.BINARY : Collation.LINGUISTIC;
-    String[] urls = Databases.urls(databases.create(3, collation));
+    String[] urls = Databases.urls(databases.create(nodes, collation));
     Keyring keyring = databases.closeLater(ShardedKeyring.open(ClusterConfig.ofUrls(urls)));
     keyring.createSchema();
     for (int i = 0; i < LONGS.size(); i++) {
@@ -68,7 +68,12 @@ class KeysTest {
   }
 
   @OnEachEngine
-  void textKeysAndTermsDifferByCaseAccentAndSpace() {
+  void textKeysAndTermsDifferByCaseAccentAndSpace(Databases databases) {
+    assertNamesAreDistinct(keys);
+    assertNamesAreDistinct(form(databases, 1).keys());
+  }
+
+  private static void assertNamesAreDistinct(Keys keys) {
     for (String name : NAMES) {
       assertThat(keys.byText(name)).contains(new ByText(name));
       assertThat(keys.textsIn(List.of(name, "KIM"))).containsExactly(name);
@@ -101,6 +106,13 @@ class KeysTest {
 
     assertThat(keys.texts()).isEqualTo(NAMES.size());
     assertThat(keys.decimals()).isOne();
+  }
+
+  @OnEachEngine
+  void readingByANullKeyIsAClearError() {
+    assertThatThrownBy(() -> keys.byText(null))
+        .isInstanceOf(InvalidValueException.class)
+        .hasMessageContaining("Keys.byText");
   }
 
   @OnEachEngine
