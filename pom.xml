@@ -16,6 +16,7 @@
     <module>runtime</module>
     <module>messaging</module>
     <module>processor</module>
+    <module>admin</module>
     <module>bom</module>
     <module>integrations/jooq</module>
     <module>tests</module>
@@ -55,6 +56,11 @@
       <dependency>
         <groupId>io.shardsmith</groupId>
         <artifactId>shardsmith-processor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.shardsmith</groupId>
+        <artifactId>shardsmith-admin</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -116,6 +122,11 @@
         <groupId>com.google.code.gson</groupId>
         <artifactId>gson</artifactId>
         <version>2.15.0</version>
+      </dependency>
+      <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
       </dependency>
       <dependency>
         <groupId>org.jooq</groupId>

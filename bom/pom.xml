@@ -16,6 +16,11 @@
     <dependencies>
       <dependency>
         <groupId>io.shardsmith</groupId>
+        <artifactId>shardsmith-admin</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.shardsmith</groupId>
         <artifactId>shardsmith-annotations</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -90,6 +90,16 @@
       <artifactId>caffeine</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.shardsmith</groupId>
+      <artifactId>shardsmith-admin</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- So that Maven builds the processor first, and compiles the tests again when it changes. -->
     <dependency>
       <groupId>io.shardsmith</groupId>

@@ -10,7 +10,8 @@ import java.util.HexFormat;
 import java.util.List;
 
 /**
- * How far a global index is built, as each node stores it. A change raises the node's epoch.
+ * How far a global index is built, as each node stores it. A change that running clients must know
+ * of raises the node's epoch.
  *
  * @param signature tells this definition from another of the same name
  * @param guarded whether its table may refuse writers that do not say that they keep it

@@ -76,6 +76,11 @@ public record StoredObject(Kind kind, String name, String table, String definiti
     return (kind == Kind.TABLE ? "table " : "global index ") + name;
   }
 
+  /** Says how it differs from a model's object of the same title. */
+  public String contradictionOf(StoredObject wanted) {
+    return "%s is %s, and the model says %s".formatted(title(), definition, wanted.definition);
+  }
+
   private BoundSql insert() {
     return BoundSql.system(
         "insert into shardsmith_object values (?, ?, ?, ?)", kind.name(), name, table, definition);

@@ -62,9 +62,7 @@ public final class ModelCheck {
       } else if (actual == null) {
         added.add(wanted);
       } else if (!actual.equals(wanted)) {
-        problems.add(
-            "%s is %s, and the model says %s"
-                .formatted(wanted.title(), actual.definition(), wanted.definition()));
+        problems.add(actual.contradictionOf(wanted));
       }
     }
     for (StoredObject unknown : storedByTitle.values()) {

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.UUID;
 
 /** The statements on one global index's entries. */
-final class EntryTable {
+public final class EntryTable {
   private static final List<SqlType> COLUMN_TYPES =
       List.of(SqlType.BINARY, SqlType.BIGINT, SqlType.UUID, SqlType.BIGINT);
 
@@ -118,7 +118,7 @@ final class EntryTable {
   }
 
   /** Compare-and-set: removes the entry, unless it has changed since it was read. */
-  BoundSql delete(Entry seen) {
+  public BoundSql delete(Entry seen) {
     return BoundSql.system("delete from " + table).followedBy(unchanged(seen));
   }
 

@@ -60,7 +60,7 @@ public final class Index {
     return call.map().indexes().isReady(signature);
   }
 
-  EntryTable entries() {
+  public EntryTable entries() {
     return entries;
   }
 

@@ -17,12 +17,12 @@ public final class Term implements Comparable<Term> {
     this.token = Tokens.of(bytes);
   }
 
-  byte[] bytes() {
+  public byte[] bytes() {
     return bytes;
   }
 
   /** Places the term's entries. */
-  long token() {
+  public long token() {
     return token;
   }
 

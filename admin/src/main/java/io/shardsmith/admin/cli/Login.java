@@ -1,0 +1,104 @@
+package io.shardsmith.admin.cli;
+
+import io.shardsmith.runtime.ClusterConfig;
+import io.shardsmith.runtime.Dialect;
+import io.shardsmith.runtime.vendor.Vendor;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where the cluster is and how to log in, from flags, the environment and a file. */
+final class Login {
+  private static final Pattern USER_IN_URL = Pattern.compile("(?i)[?&;]user=([^&;]*)");
+
+  @Option(
+      names = "--url",
+      paramLabel = "JDBC_URL",
+      order = 10,
+      description =
+          "Any node; by default SHARDSMITH_URL. Repeat it for nodes that are not reached at their stored addresses.")
+  List<String> urls = new ArrayList<>();
+
+  @Option(
+      names = "--user",
+      paramLabel = "NAME",
+      order = 11,
+      description = "By default SHARDSMITH_USER, or the URL's.")
+  @Nullable String user;
+
+  @Option(
+      names = "--password-file",
+      paramLabel = "FILE",
+      order = 12,
+      description =
+          "Its first line is the password; by default that is SHARDSMITH_PASSWORD, or the URL's.")
+  @Nullable Path passwordFile;
+
+  ClusterConfig config() {
+    List<String> given = urls.isEmpty() ? environment("SHARDSMITH_URL").stream().toList() : urls;
+    if (given.isEmpty()) {
+      throw new IllegalArgumentException("name a node with --url or SHARDSMITH_URL");
+    }
+    ClusterConfig config =
+        ClusterConfig.ofUrls(given.stream().map(Login::checked).toArray(String[]::new));
+    Optional<String> name = Optional.ofNullable(user).or(() -> environment("SHARDSMITH_USER"));
+    Optional<String> password =
+        Optional.ofNullable(passwordFile)
+            .map(Login::firstLine)
+            .or(() -> environment("SHARDSMITH_PASSWORD"));
+    if (name.isEmpty() && password.isEmpty()) {
+      return config;
+    }
+    return config.withCredentials(
+        name.or(() -> userIn(given.getFirst()))
+            .orElseThrow(
+                () -> new IllegalArgumentException("a password needs --user or SHARDSMITH_USER")),
+        password.orElse(""));
+  }
+
+  /** Errors repeat a URL's address, so one that has a password there goes no further. */
+  private static String checked(String typed) {
+    String url = typed.strip();
+    Vendor vendor =
+        Vendor.ofUrl(url)
+            .orElseThrow(() ->
+                new IllegalArgumentException(
+                    "a URL starts with jdbc:postgresql:, jdbc:mariadb: or jdbc:h2:"));
+    String address = vendor.addressOf(url);
+    if (url.matches("(?s)[^/]*//[^/]*@.*")
+        || address.matches("(?is).*(:[^/]+.*@|(password|pwd)\\s*=).*")) {
+      throw new IllegalArgumentException(
+          "the URL has a login in its address; use --user, and SHARDSMITH_PASSWORD or --password-file");
+    }
+    // H2 would otherwise create a database at a mistyped path.
+    boolean creates =
+        vendor.dialect() == Dialect.H2 && !url.toUpperCase(Locale.ROOT).contains(";IFEXISTS=");
+    return creates ? url + ";IFEXISTS=TRUE" : url;
+  }
+
+  private static Optional<String> userIn(String url) {
+    return USER_IN_URL.matcher(url).results().findFirst().map(match -> match.group(1));
+  }
+
+  private static String firstLine(Path file) {
+    try (BufferedReader lines = Files.newBufferedReader(file)) {
+      return Objects.requireNonNullElse(lines.readLine(), "");
+    } catch (IOException _) {
+      // The path is not repeated, in case it is the password itself.
+      throw new IllegalArgumentException("cannot read the file that --password-file names");
+    }
+  }
+
+  private static Optional<String> environment(String name) {
+    return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isEmpty());
+  }
+}

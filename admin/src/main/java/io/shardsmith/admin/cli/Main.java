@@ -1,0 +1,93 @@
+package io.shardsmith.admin.cli;
+
+import io.shardsmith.runtime.ShardsmithException;
+import java.util.List;
+import java.util.logging.LogManager;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Runs one command, and turns every failure into one line and an exit status. */
+@Command(
+    name = "shardsmith",
+    description = "Inspects, checks and changes a live Shardsmith cluster.",
+    subcommands = {
+      StatusCommand.class,
+      VerifyCommand.class,
+      BuildIndexCommand.class,
+      DropIndexCommand.class
+    },
+    synopsisSubcommandLabel = "COMMAND",
+    footer = {
+      "",
+      "Example:",
+      "  shardsmith status --url jdbc:postgresql://db1/shop --user shop",
+      "",
+      "Exit status: 0 success, 1 a finding or failure, 2 a usage error."
+    })
+public final class Main {
+  static final int SUCCESS = 0;
+  static final int FAILURE = 1;
+  static final int USAGE = 2;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      order = Integer.MAX_VALUE,
+      description = "Show this help.")
+  boolean help;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    // Background work logs its failures with stack traces; a command reports its own.
+    LogManager.getLogManager().reset();
+    System.exit(run(arguments));
+  }
+
+  private static int run(String[] arguments) {
+    var terminal = new Terminal(List.of(arguments).contains("--json"));
+    return new CommandLine(new Main())
+        .setExpandAtFiles(false)
+        .setParameterExceptionHandler((error, _) -> {
+          String command = error.getCommandLine().getCommandSpec().qualifiedName();
+          terminal.fail(describe(error) + "; see " + command + " --help");
+          return USAGE;
+        })
+        .setExecutionExceptionHandler((error, _, _) -> {
+          boolean explained =
+              error instanceof ShardsmithException || error instanceof IllegalArgumentException;
+          terminal.fail(explained ? String.valueOf(error.getMessage()) : "failed with " + error);
+          return error instanceof IllegalArgumentException ? USAGE : FAILURE;
+        })
+        .execute(arguments);
+  }
+
+  /**
+   * What was typed in the wrong place may be a password, so only the name of a flag is repeated.
+   */
+  private static String describe(ParameterException error) {
+    if (!(error instanceof UnmatchedArgumentException unmatched)) {
+      return String.valueOf(error.getMessage())
+          .replaceFirst("(?s)(:| but found| with) '(?!--[a-z-]+').*", "");
+    }
+    String first = unmatched.getUnmatched().getFirst();
+    CommandLine command = error.getCommandLine();
+    if (first.startsWith("--")) {
+      String flag = first.replaceFirst("(?s)[^a-zA-Z-].*", "");
+      return flag.startsWith("--pass")
+          ? "a password goes in SHARDSMITH_PASSWORD or --password-file"
+          : "unknown flag " + flag;
+    }
+    if (command.getSubcommands().isEmpty()) {
+      return first.startsWith("-")
+          ? "unknown flag " + first.substring(0, Math.min(2, first.length()))
+          : "an argument has no flag before it";
+    }
+    return "unknown command; use one of " + String.join(", ", command.getSubcommands().keySet());
+  }
+}

@@ -1,0 +1,121 @@
+package io.shardsmith.admin.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.shardsmith.admin.Admin;
+import io.shardsmith.admin.Status;
+import io.shardsmith.admin.Status.NodeStatus;
+import io.shardsmith.admin.Status.Size;
+import io.shardsmith.admin.Status.TableStatus;
+import io.shardsmith.admin.Status.TokenRange;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "status",
+    description = "Show the nodes, what they hold, and the state of the indexes.",
+    footer = {"", "Example:", "  shardsmith status --url jdbc:postgresql://db1/shop --user shop"})
+final class StatusCommand extends ClusterCommand {
+  @Override
+  int run(Admin admin, Terminal terminal) {
+    Status status = admin.status();
+    var lines = new ArrayList<String>();
+    for (List<String> section :
+        List.of(nodes(status), tables(status), groups(status), indexes(status))) {
+      // A section of headings alone has nothing to say.
+      if (section.size() > 1) {
+        lines.addAll(section);
+        lines.add("");
+      }
+    }
+    lines.removeLast();
+    terminal.result(status, lines);
+    return Main.SUCCESS;
+  }
+
+  private static List<String> nodes(Status status) {
+    return Text.table(
+        List.of("NODE", "ROWS", "SIZE", "REPLICATED LAG", "EPOCH", "ADDRESS"),
+        status.nodes().stream()
+            .map(node ->
+                List.of(
+                    node.name(),
+                    Text.rows(node.size()),
+                    Text.bytes(node.size().bytes()),
+                    Text.number(node.replicatedLag()),
+                    Text.number(node.epoch()),
+                    node.address() + (node.catalog() ? " (catalog)" : "")))
+            .toList());
+  }
+
+  private static List<String> tables(Status status) {
+    return Text.table(
+        List.of("TABLE", "GROUP", "ROWS", "SIZE", "SKEW"),
+        status.tables().stream()
+            .map(table ->
+                List.of(
+                    table.name(),
+                    Objects.requireNonNullElse(table.group(), "(replicated)"),
+                    Text.rows(table.size()),
+                    Text.bytes(table.size().bytes()),
+                    table.group() == null ? "-" : String.format(Locale.ROOT, "%.2f", table.skew())))
+            .toList());
+  }
+
+  /** The ranges themselves can number thousands, and are in the JSON. */
+  private static List<String> groups(Status status) {
+    var rows = new ArrayList<List<String>>();
+    for (String group :
+        status.tables().stream()
+            .map(TableStatus::group)
+            .filter(Objects::nonNull)
+            .distinct()
+            .toList()) {
+      for (NodeStatus node : status.nodes()) {
+        List<TokenRange> ranges =
+            node.ranges().stream().filter(range -> range.group().equals(group)).toList();
+        Size size =
+            status.tables().stream()
+                .filter(table -> group.equals(table.group()))
+                .map(table -> requireNonNull(table.byNode().get(node.name())))
+                .reduce(Size.ZERO, Size::plus);
+        rows.add(
+            List.of(
+                group,
+                node.name(),
+                Text.number(ranges.size()),
+                String.format(
+                    Locale.ROOT,
+                    "%.1f%%",
+                    100 * ranges.stream().mapToDouble(TokenRange::share).sum()),
+                Text.rows(size),
+                Text.bytes(size.bytes())));
+      }
+    }
+    return Text.table(List.of("GROUP", "NODE", "RANGES", "TOKENS", "ROWS", "SIZE"), rows);
+  }
+
+  private static List<String> indexes(Status status) {
+    return Text.table(
+        List.of("GLOBAL INDEX", "ON", "ENTRIES", "SIZE", "STATE"),
+        status.indexes().stream()
+            .map(index ->
+                List.of(
+                    index.name(),
+                    "%s (%s)%s"
+                        .formatted(
+                            index.table(),
+                            String.join(", ", index.columns()),
+                            index.unique() ? " unique" : ""),
+                    Text.rows(index.size()),
+                    Text.bytes(index.size().bytes()),
+                    Text.words(index.state())
+                        + (index.rowsFilled() == 0
+                            ? ""
+                            : ", " + Text.number(index.rowsFilled()) + " rows filled")))
+            .toList());
+  }
+}

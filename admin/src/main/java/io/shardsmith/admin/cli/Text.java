@@ -1,0 +1,55 @@
+package io.shardsmith.admin.cli;
+
+import io.shardsmith.admin.Status;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Numbers, names and tables as people read them. */
+final class Text {
+  private static final List<String> UNITS = List.of("KB", "MB", "GB", "TB", "PB");
+  private static final Pattern NUMBER = Pattern.compile("[~\\d][\\d,.]*( ?[%A-Z]+)?|-|");
+
+  private Text() {}
+
+  static String number(long value) {
+    return String.format(Locale.ROOT, "%,d", value);
+  }
+
+  static String rows(Status.Size size) {
+    return (size.estimated() ? "~" : "") + number(size.rows());
+  }
+
+  /** In binary units. */
+  static String bytes(long bytes) {
+    if (bytes < 1024) {
+      return bytes + " B";
+    }
+    int unit = Math.min((63 - Long.numberOfLeadingZeros(bytes)) / 10, UNITS.size());
+    return String.format(
+        Locale.ROOT, "%.1f %s", (double) bytes / Math.pow(1024, unit), UNITS.get(unit - 1));
+  }
+
+  /** {@code MISSING_ENTRY} is "missing entry". */
+  static String words(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
+
+  /** Lines up rows under their headings, with columns of numbers to the right. */
+  static List<String> table(List<String> headings, List<List<String>> rows) {
+    List<List<String>> all = Stream.concat(Stream.of(headings), rows.stream()).toList();
+    List<StringBuilder> lines = all.stream().map(_ -> new StringBuilder()).toList();
+    for (int i = 0; i < headings.size(); i++) {
+      int column = i;
+      int width = all.stream().mapToInt(row -> row.get(column).length()).max().orElseThrow();
+      boolean numbers = rows.stream().allMatch(row -> NUMBER.matcher(row.get(column)).matches());
+      for (int line = 0; line < all.size(); line++) {
+        String cell = all.get(line).get(column);
+        String padding = " ".repeat(width - cell.length());
+        lines.get(line).append(numbers ? padding + cell : cell + padding).append("  ");
+      }
+    }
+    return lines.stream().map(line -> line.toString().stripTrailing()).toList();
+  }
+}
