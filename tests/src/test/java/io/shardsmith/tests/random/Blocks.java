@@ -1,0 +1,128 @@
+package io.shardsmith.tests.random;
+
+import java.util.List;
+
+/** Writes FROM clauses: tables, derived tables and joins. A depth bounds their nesting. */
+final class Blocks {
+  private final Draft draft;
+  private final Dice dice;
+  private final int depth;
+
+  Blocks(Draft draft, int depth) {
+    this.draft = draft;
+    this.dice = draft.dice;
+    this.depth = depth;
+  }
+
+  /** Rows of a group, joined and filtered, with no condition on the key. */
+  Block open(int group) {
+    return grown(new Block(draft, source(group)));
+  }
+
+  /** Rows that are confined as the draft aims, here or inside a derived table. */
+  Block aimed(int group) {
+    return draft
+        .<Block>choice()
+        .or(80, () -> open(group).aimed())
+        .or(8, "derived table", () -> grown(new Block(draft, derived(group, true))))
+        .onlyIf(depth > 0)
+        .or(5, "replicated table first", () -> replicatedFirst(group))
+        .nearMiss(5, "replicated table filtered by a sharded one", () -> filteredReplica(group))
+        .nearMiss(5, "key condition in a join", () -> aimedInJoin(group))
+        .onlyIf(group != Table.REPLICATED)
+        .nearMiss(10, "replicated table preserved", () -> preservedReplica(group))
+        .onlyIf(group != Table.REPLICATED)
+        .take();
+  }
+
+  private Block grown(Block block) {
+    int joins = dice.pick(depth > 1 ? List.of(0, 0, 0, 1, 1, 1, 2) : List.of(0, 0, 0, 1));
+    for (int i = 0; i < joins; i++) {
+      Joins.add(draft, block, this, i == joins - 1);
+    }
+    return filtered(block);
+  }
+
+  Block filtered(Block block) {
+    if (dice.percent(35)) {
+      block.where(block.scalars().filter());
+    }
+    if (depth > 0 && dice.percent(depth > 1 ? 22 : 8)) {
+      block.where(new Subqueries(draft, block.sources, depth - 1).condition());
+    }
+    return block;
+  }
+
+  Source source(int group) {
+    return draft
+        .<Source>choice()
+        .or(85, () -> draft.source(group))
+        .or(12, "derived table", () -> derived(group, false))
+        .onlyIf(depth > 0)
+        .or(200, () -> dice.pick(draft.ctes).apply(draft.alias()))
+        .onlyIf(!draft.ctes.isEmpty() && group == draft.home)
+        .take();
+  }
+
+  private Source derived(int group, boolean aimed) {
+    Relation inner = new Selects(draft, depth - 1).nested(group, aimed);
+    return inner.as("(" + inner.sql() + ")", draft.alias(), group);
+  }
+
+  /** A derived table that reads the sources before it. */
+  Source lateral(int group, List<Source> earlier) {
+    Block block = new Blocks(draft, 0).open(group);
+    block.where(Links.between(draft, block.sources.getFirst(), earlier));
+    Select select = new Projections(draft, block, 0).nestedFreely();
+    String limit = dice.percent(50) ? Orderings.limited(draft, select) : "";
+    return Source.over(
+        "lateral (" + select.sql() + limit + ")", draft.alias(), group, select.outputs(), 0);
+  }
+
+  private Block replicatedFirst(int group) {
+    var block = new Block(draft, draft.source(Table.REPLICATED));
+    Source added = source(group);
+    String kind = dice.pick(" join ", " right join ");
+    block.join(kind + added.sql() + " on " + Links.between(draft, added, block.sources), added);
+    return grown(block).aimed();
+  }
+
+  private Block filteredReplica(int group) {
+    var block = new Block(draft, draft.source(Table.REPLICATED));
+    Block inner = new Blocks(draft, 0).open(group).aimed();
+    inner.where(Links.between(draft, inner.sources.getFirst(), block.sources));
+    return block.where(dice.pick("exists", "not exists") + " (select 1" + inner.sql() + ")");
+  }
+
+  /** In an outer join, a key condition in ON does not confine the preserved side. */
+  private Block aimedInJoin(int group) {
+    var block = new Block(draft, source(group));
+    Source added = source(dice.percent(70) ? group : Table.REPLICATED);
+    String link = Links.between(draft, added, block.sources);
+    block.join(
+        dice.pick(" left join ", " left join ", " right join ", " join ")
+            + added.sql()
+            + " on "
+            + link,
+        added);
+    block.keyed().ifPresent(keyed -> block.extendOn(KeyConditions.on(draft, keyed)));
+    return filtered(block);
+  }
+
+  /** Right on each shard only if the sharded side has one key, or WHERE rejects its nulls. */
+  private Block preservedReplica(int group) {
+    var block = new Block(draft, draft.source(Table.REPLICATED));
+    Source added = source(group);
+    block.join(
+        " left join " + added.sql() + " on " + Links.between(draft, added, block.sources), added);
+    if (draft.aim != Draft.Aim.ALL && added.isKeyed() && dice.percent(60)) {
+      block.extendOn(KeyConditions.on(draft, added));
+    } else if (dice.percent(40)) {
+      block.aimed();
+    }
+    if (dice.percent(60)) {
+      block.where(NullTests.on(draft, added, block.sources.getFirst()));
+    }
+    return block;
+  }
+}

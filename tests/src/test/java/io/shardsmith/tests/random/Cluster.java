@@ -1,0 +1,118 @@
+package io.shardsmith.tests.random;
+
+import io.shardsmith.runtime.CallReport;
+import io.shardsmith.runtime.ClusterConfig;
+import io.shardsmith.runtime.Database;
+import io.shardsmith.runtime.Page;
+import io.shardsmith.runtime.PageRequest;
+import io.shardsmith.tests.Databases;
+import io.shardsmith.tests.Oracle;
+import io.shardsmith.tests.TestDatabase;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The rows of a schema on some nodes, reached through generated code. */
+final class Cluster {
+  private final Generated generated;
+  private final Database database;
+  private final List<Oracle> nodes;
+  private CallReport lastCall;
+
+  Cluster(Databases databases, int size, Vendor vendor, List<Table> tables, Generated generated) {
+    this.generated = generated;
+    List<TestDatabase> created = databases.create(size, vendor.collation());
+    nodes = created.stream().map(databases::oracle).toList();
+    ClusterConfig config =
+        ClusterConfig.ofUrls(Databases.urls(created))
+            .withPoolSize(2)
+            .withValuesInErrors()
+            .withListener(report -> lastCall = report);
+    database =
+        databases.closeLater((Database) generated.call("ShardedModel", null, "open", config));
+    database.createSchema();
+    tables.forEach(table -> change("add", table, table.rows()));
+  }
+
+  int size() {
+    return nodes.size();
+  }
+
+  CallReport lastCall() {
+    return lastCall;
+  }
+
+  /** A sample's rows, or its count as one row. Pages are read to the end, in either direction. */
+  List<List<Object>> run(Sample sample, int call) {
+    return switch (sample.shape()) {
+      case COUNT -> List.of(List.of(invoke(sample, call)));
+      case LIST -> Generated.rows((List<?>) invoke(sample, call));
+      case STREAM -> {
+        try (var stream = (Stream<?>) invoke(sample, call)) {
+          yield Generated.rows(stream.toList());
+        }
+      }
+      case PAGE -> Generated.rows(pages(sample, call));
+    };
+  }
+
+  private List<Object> pages(Sample sample, int call) {
+    boolean forwards = (sample.number() + call) % 2 == 0;
+    List<Object> items = new ArrayList<>();
+    int size = call + 2;
+    PageRequest request = forwards ? PageRequest.first(size) : PageRequest.last(size);
+    while (true) {
+      var page = (Page<?>) invoke(sample, call, request);
+      items.addAll(forwards ? items.size() : 0, page.items());
+      Optional<String> cursor = forwards ? page.next() : page.previous();
+      if (cursor.isEmpty()) {
+        return items;
+      } else if (page.items().size() != size || items.size() > 1_000_000) {
+        throw new IllegalStateException("A page is short, or the pages do not end");
+      }
+      // Pages grow, so that a long answer takes few of them.
+      size += 1 + size / 2;
+      request = PageRequest.at(cursor.get(), size);
+    }
+  }
+
+  private Object invoke(Sample sample, int call, Object... more) {
+    String repository = Program.repository(sample);
+    Object[] arguments =
+        Stream.concat(sample.parameters().stream().map(p -> p.values().get(call)), Stream.of(more))
+            .toArray();
+    return generated.call(repository, repository(repository), sample.name(), arguments);
+  }
+
+  /** What the nodes hold of a table: each copy of a replicated one, or else all rows together. */
+  List<List<List<Object>>> copies(Table table) {
+    List<List<List<Object>>> parts =
+        nodes.stream().map(node -> Unsharded.rowsOf(node, table, generated)).toList();
+    return table.isReplicated() ? parts : List.of(parts.stream().flatMap(List::stream).toList());
+  }
+
+  /**
+   * Undoes a write that left these rows, through generated code.
+   *
+   * @return whether each changed row was found under its key, and so was on the right node
+   */
+  boolean restore(Table table, List<List<Object>> rows) {
+    List<List<Object>> extra = Answers.without(rows, table.rows());
+    boolean found = extra.isEmpty() || change("remove", table, extra).equals(extra.size());
+    if (found) {
+      change("add", table, Answers.without(table.rows(), rows));
+    }
+    return found;
+  }
+
+  private Object change(String verb, Table table, List<List<Object>> rows) {
+    List<Object> entities = rows.stream().map(row -> generated.entity(table, row)).toList();
+    return generated.call("Tables", repository("Tables"), verb + table.entity(), entities);
+  }
+
+  private Object repository(String name) {
+    return generated.call("Model", database, name.toLowerCase(Locale.ROOT));
+  }
+}
