@@ -55,13 +55,14 @@ final class Selects {
   /** A WITH clause, whose tables the draft then offers as sources. */
   String with() {
     boolean recursive = dice.percent(30);
+// H2 wants a column list on every CTE of a recursive WITH.
     List<String> definitions = new ArrayList<>();
     for (int i = dice.percent(25) ? 2 : 1; i > 0; i--) {
       String name = "w" + i;
       boolean recurs = recursive && i == 1;
       draft.note(recurs ? "recursive cte" : "cte");
       Relation body = recurs ? recursion(name) : nested(draft.home, dice.percent(40));
-      String columns = recurs ? " (" + Expr.list(body.outputs()) + ")" : "";
+      String columns = recursive ? " (" + Expr.list(body.outputs()) + ")" : "";
       definitions.add(name + columns + " as (" + body.sql() + ")");
       draft.ctes.add(alias -> body.as(name, alias, draft.home));
     }
