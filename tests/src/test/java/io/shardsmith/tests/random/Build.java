@@ -1,6 +1,6 @@
 package io.shardsmith.tests.random;
 
-import io.shardsmith.processor.ShardsmithProcessor;
+
 import java.io.IOException;
 import java.net.URI;
 import java.net.URL;
@@ -96,12 +96,12 @@ final class Build {
             "-nowarn",
             "-Xmaxerrs",
             "100000",
-            "-implicit:none");
+            "-proc:full");
     JavaFileObject file =
         SimpleJavaFileObject.forSource(URI.create("string:///Model.java"), source);
     JavaCompiler.CompilationTask task =
         JAVAC.getTask(null, null, diagnostics, options, null, List.of(file));
-    task.setProcessors(List.of(new ShardsmithProcessor()));
+    
     task.call();
     return diagnostics.getDiagnostics().stream()
         .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)

@@ -19,7 +19,7 @@ final class Cluster {
   private final Generated generated;
   private final Database database;
   private final List<Oracle> nodes;
-  private CallReport lastCall;
+  private CallReport sampleCall;
 
   Cluster(Databases databases, int size, Vendor vendor, List<Table> tables, Generated generated) {
     this.generated = generated;
@@ -29,7 +29,7 @@ final class Cluster {
         ClusterConfig.ofUrls(Databases.urls(created))
             .withPoolSize(2)
             .withValuesInErrors()
-            .withListener(report -> lastCall = report);
+            .withListener(this::hear);
     database =
         databases.closeLater((Database) generated.call("ShardedModel", null, "open", config));
     database.createSchema();
@@ -40,9 +40,12 @@ final class Cluster {
     return nodes.size();
   }
 
-  CallReport lastCall() {
-    return lastCall;
-  }
+  /** The report of the last call of a sample. */
+CallReport sampleCall() { return sampleCall; }
+
+private void hear(CallReport report) {
+ if (!report.method().startsWith("Tables.")) { sampleCall = report; }
+}
 
   /** A sample's rows, or its count as one row. Pages are read to the end, in either direction. */
   List<List<Object>> run(Sample sample, int call) {

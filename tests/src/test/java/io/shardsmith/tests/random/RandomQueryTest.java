@@ -17,8 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Every random statement that compiles does what it does on one database. See docs/testing.md. */
 class RandomQueryTest {
-  private static final int SAMPLES_PER_SCHEMA = 250;
-  private static final int SAMPLES = Integer.getInteger("random.samples", SAMPLES_PER_SCHEMA);
+  private static final int SAMPLES_PER_SCHEMA = 500;
+  private static final int SAMPLES = Integer.getInteger("random.samples", 250);
   private static final long SEED = Long.getLong("random.seed", 1);
   private static final Integer ONLY_SAMPLE = Integer.getInteger("random.sample");
   private static final String COLLATION = System.getProperty("random.collation");

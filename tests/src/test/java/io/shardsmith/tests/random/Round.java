@@ -1,4 +1,5 @@
 package io.shardsmith.tests.random;
+import io.shardsmith.tests.Engine;
 
 import io.shardsmith.runtime.CallReport;
 import io.shardsmith.runtime.DatabaseException;
@@ -34,7 +35,7 @@ final class Round {
     this.seed = seed;
     this.vendor = vendor;
     this.tally = tally;
-    this.tables = Schemas.random(new Dice(seed));
+    this.tables = Schemas.random(dice(-1));
   }
 
   /** Each sample depends only on the seed, the vendor and its number. */
@@ -42,7 +43,7 @@ final class Round {
     List<Sample> samples =
         numbers
             .mapToObj(n ->
-                Samples.random(n, new Draft(new Dice(seed * 1_000_003 + n + 1), vendor, tables)))
+                Samples.random(n, new Draft(dice(n), vendor, tables)))
             .toList();
     var build = new Build(tables, directory);
     try (URLClassLoader loader = build.compile(samples)) {
@@ -56,7 +57,12 @@ final class Round {
     }
   }
 
-  private void checkUntilSpoilt(Iterator<Sample> samples, Generated generated) {
+  /** Each engine gets statements of its own. */
+private Dice dice(int number) {
+ return new Dice((seed * Engine.values().length + vendor.engine().ordinal()) * 1_000_003 + number);
+}
+
+private void checkUntilSpoilt(Iterator<Sample> samples, Generated generated) {
     try (var databases = new Databases(vendor.engine())) {
       unsharded = new Unsharded(databases, vendor, tables, generated);
       clusters =
@@ -76,6 +82,7 @@ final class Round {
       return;
     }
     boolean foundRows = false;
+RouteKind route = null;
     for (int call = 0; call < (sample.parameters().isEmpty() ? 1 : Parameter.CALLS); call++) {
       Unsharded.Effect expected;
       try {
@@ -88,15 +95,14 @@ final class Round {
       for (Cluster cluster : clusters) {
         Optional<String> fault = fault(sample, call, expected, cluster);
         if (fault.isPresent()) {
-          fail(sample, call, "On " + cluster.size() + " nodes, " + fault.get());
-          return;
-        }
+          fail(sample, call, "On " + cluster.size() + " nodes, " + fault.get()); return; }
+route = cluster.sampleCall().route();
       }
     }
-    tally.agreed(sample, route, foundRows);
+    tally.agreed(sample, route.name(), foundRows);
   }
 
-  private String route;
+  
 
   private Optional<String> fault(
       Sample sample, int call, Unsharded.Effect expected, Cluster cluster) {
@@ -111,8 +117,8 @@ final class Round {
       fault =
           rightly ? Optional.empty() : Optional.of("it threw " + e + ", caused by " + e.getCause());
     }
-    CallReport report = cluster.lastCall();
-    route = report.route().name();
+    CallReport report = cluster.sampleCall();
+    
     Optional<String> wrongTable =
         sample.written() == null
             ? Optional.empty()

@@ -52,7 +52,7 @@ final class Schemas {
           dice.several(
               12, 16, () -> types.stream().map(type -> dice.skewed(type.domain())).toList());
       for (int i = dice.between(group == 0 ? 2 : 1, 3); i > 0; i--) {
-        String name = "" + (char) ('a' + group) + (members.size() + 1);
+        String name = "" + (char) ('x' + group) + (members.size() + 1);
         tables.add(sharded(name, group, members.isEmpty() ? null : members.getLast()));
         members.add(name);
       }
