@@ -63,6 +63,7 @@ final class Operands {
   private void column(EntityTable table, Field<?> field) {
     String name = table.columnOf(field).orElseThrow(() -> sql.notAllowed(field)).name();
     String qualifier = sql.scope().nameOf(table);
+    sql.note(qualifier + "." + name);
     sql.add(out -> {
       String quote = out.dialect() == Dialect.POSTGRESQL ? "\"" : "`";
       out.text(quoted(qualifier, quote) + "." + quoted(name, quote));
@@ -85,7 +86,7 @@ final class Operands {
     return quote + name.replace(quote, quote + quote) + quote;
   }
 
-  private static Optional<Column> columnOf(Field<?> field) {
+  static Optional<Column> columnOf(Field<?> field) {
     return field instanceof TableField<?, ?> column
             && column.getTable() instanceof EntityTable table
         ? table.columnOf(field)

@@ -15,6 +15,7 @@ final class Output {
 
   private final QueryScope scope;
   private final List<Fragment> fragments = new ArrayList<>();
+  private final StringBuilder outline = new StringBuilder();
   private int depth;
   private int parts;
 
@@ -30,7 +31,18 @@ final class Output {
     fragments.add(fragment);
   }
 
+  /** Adds to the outline what a fragment stands for. */
+  void note(String part) {
+    outline.append(part);
+  }
+
+  /** The SQL without its values, which tells one expression from another. */
+  String outline() {
+    return outline.toString();
+  }
+
   void text(String sql) {
+    note(sql);
     add(out -> out.text(sql));
   }
 

@@ -2,6 +2,7 @@ package io.shardsmith.jooq;
 
 import static java.util.stream.Collectors.joining;
 
+import io.shardsmith.runtime.spi.merge.CallerKey;
 import io.shardsmith.runtime.spi.query.Fragment;
 import io.shardsmith.runtime.spi.schema.Table;
 import java.util.Arrays;
@@ -57,6 +58,15 @@ public final class QueryScope {
 
   public Fragment sort(String before, String after, OrderField<?>... fields) {
     return sort(before, after, Arrays.asList(fields));
+  }
+
+  /** The same fields, for a merge of several nodes' rows or for a page. */
+  public CallerKey[] sortFields(Collection<? extends OrderField<?>> fields) {
+    return new Sorts(new Output(this)).describe(fields);
+  }
+
+  public CallerKey[] sortFields(OrderField<?>... fields) {
+    return sortFields(Arrays.asList(fields));
   }
 
   /** What the query calls a table. */

@@ -1,9 +1,12 @@
 package io.shardsmith.jooq;
 
 import io.shardsmith.runtime.Dialect;
-import io.shardsmith.runtime.spi.query.Fragment;
+import io.shardsmith.runtime.spi.merge.CallerKey;
+import io.shardsmith.runtime.spi.merge.SortKey.Nulls;
+import io.shardsmith.runtime.spi.schema.Column;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import org.jooq.Field;
 import org.jooq.OrderField;
 import org.jooq.Param;
@@ -21,16 +24,20 @@ final class Sorts {
   }
 
   void write(String before, String after, Collection<? extends OrderField<?>> fields) {
-    List<SortField<?>> present =
-        fields.stream()
-            .<SortField<?>>map(this::sortField)
-            .filter(field -> field.$field().getClass() != DSL.noField().getClass())
-            .toList();
-    if (!present.isEmpty()) {
+    List<CallerKey> keys = List.of(describe(fields));
+    if (!keys.isEmpty()) {
       sql.text(before);
-      sql.<SortField<?>>join(present, ", ", this::write);
+      sql.join(keys, ", ", this::write);
       sql.text(after);
     }
+  }
+
+  CallerKey[] describe(Collection<? extends OrderField<?>> fields) {
+    return fields.stream()
+        .<SortField<?>>map(this::sortField)
+        .filter(field -> field.$field().getClass() != DSL.noField().getClass())
+        .map(this::describe)
+        .toArray(CallerKey[]::new);
   }
 
   private SortField<?> sortField(OrderField<?> field) {
@@ -41,28 +48,52 @@ final class Sorts {
     };
   }
 
-  private void write(SortField<?> field) {
+  private CallerKey describe(SortField<?> field) {
     // A database could take a number here for the position of a column.
     if (field.$field() instanceof Param<?> || field.$field() instanceof QOM.Coerce<?>) {
       throw sql.notAllowed(field.$field());
     }
     sql.countPart();
-    var key = new Output(sql.scope());
-    new Operands(key).write(field.$field());
-    Fragment operand = key.toFragment();
-    QOM.NullOrdering nulls = field.$nullOrdering();
-    boolean first = nulls == QOM.NullOrdering.NULLS_FIRST;
-    if (nulls != null) {
+    var value = new Output(sql.scope());
+    new Operands(value).write(field.$field());
+    Nulls nulls =
+        switch (field.$nullOrdering()) {
+          case null -> Nulls.DEFAULT;
+          case NULLS_FIRST -> Nulls.FIRST;
+          case NULLS_LAST -> Nulls.LAST;
+        };
+    boolean descending = field.$sortOrder() == SortOrder.DESC;
+    Optional<Column> column = Operands.columnOf(field.$field());
+    Class<?> stored = field.$field().getDataType().getConverter().fromType();
+    boolean mayBeLong =
+        (stored == String.class || stored == byte[].class)
+            && column.map(Sorts::mayBeLong).orElse(true);
+    return new CallerKey(
+        value.toFragment(),
+        value.outline() + descending + nulls,
+        descending,
+        nulls,
+        column.map(Column::nullable).orElse(true),
+        mayBeLong);
+  }
+
+  private static boolean mayBeLong(Column column) {
+    return !column.vendorTyped() && (column.length() == 0 || column.length() > CallerKey.SHORT);
+  }
+
+  private void write(CallerKey key) {
+    boolean first = key.nulls() == Nulls.FIRST;
+    if (key.nulls() != Nulls.DEFAULT) {
       sql.add(out -> {
         if (out.dialect() == Dialect.MARIADB) {
-          operand.writeTo(out);
+          key.value().writeTo(out);
           out.text(first ? " is not null, " : " is null, ");
         }
       });
     }
-    sql.add(operand);
-    sql.text(field.$sortOrder() == SortOrder.DESC ? " desc" : "");
-    if (nulls != null) {
+    sql.add(key.value());
+    sql.text(key.descending() ? " desc" : "");
+    if (key.nulls() != Nulls.DEFAULT) {
       sql.text(first ? " nulls first" : " nulls last", "");
     }
   }

@@ -41,6 +41,9 @@ public sealed interface Piece {
   /** All of an {@code in (...)} of the primary keys that the runtime has locked for a write. */
   record LockedKeys() implements Piece {}
 
+  /** The caller's sort fields as an argument that a merge reads, and no statement splices. */
+  record SortFields() implements Piece {}
+
   /** Where the caller's condition goes. The text around it is {@code ... and (} and {@code )}. */
   record Condition() implements Piece {}
 

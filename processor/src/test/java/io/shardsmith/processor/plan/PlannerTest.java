@@ -55,8 +55,7 @@ class PlannerTest {
     return statement.replace("\\n", "\n").replace("\\r", "\r").replace("\\t", "\t");
   }
 
-  private static void check(String name, Function<String, List<String>> outcome)
-      throws IOException {
+  static void check(String name, Function<String, List<String>> outcome) throws IOException {
     var actual = new ArrayList<String>();
     for (String line : Golden.read("plans/" + name).lines().toList()) {
       if (!line.startsWith(" ")) {

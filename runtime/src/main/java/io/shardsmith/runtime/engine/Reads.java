@@ -122,8 +122,7 @@ final class Reads {
 
   <T extends @Nullable Object> Page<T> page(
       Call call, Select<T> select, PageRequest request, Route route, @Nullable Object[] arguments) {
-    var pages = new Pages<>(select, request);
-    return pages.read(nodes(call, select, router.stops(call, route)), arguments);
+    return Pages.read(select, request, nodes(call, select, router.stops(call, route)), arguments);
   }
 
   <T extends @Nullable Object> Stream<T> stream(

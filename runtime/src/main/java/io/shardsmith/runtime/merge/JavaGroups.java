@@ -139,9 +139,10 @@ final class JavaGroups {
               return value == null ? null : Values.convert(value, carried, type);
             }
 
+            /** It is asked for only to word an error, and only the database knows it. */
             @Override
             public String label(int column) {
-              return String.valueOf(column);
+              throw new Inexact();
             }
           });
     } catch (SQLException _) {

@@ -2,7 +2,7 @@ package io.shardsmith.runtime.merge;
 
 import static java.util.Objects.requireNonNull;
 
-import io.shardsmith.runtime.spi.merge.PageKey;
+import io.shardsmith.runtime.spi.merge.SortKey;
 import io.shardsmith.runtime.spi.query.Fragment;
 import io.shardsmith.runtime.spi.query.SqlWriter;
 import java.util.List;
@@ -10,13 +10,16 @@ import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /** The condition that a row comes after a cursor's, in a form that an index can serve. */
-record Keyset(Call call, List<PageKey> keys, PageCursor cursor) implements Fragment {
+record Keyset(List<Key> keys, PageCursor cursor) implements Fragment {
+  /** A term of the order, and its value as a condition can name it. */
+  record Key(SortKey order, Fragment expression, boolean nullable) {}
+
   @Override
   public void writeTo(SqlWriter out) {
     if (cursor.marks().isEmpty()) {
       out.text("1 = 1");
-    } else if (call.dialect().seeksByRow() && isOneRowComparison()) {
-      writeRow(out, key -> out.sql(keys.get(key).expression(), call.arguments()));
+    } else if (MergeDialect.of(out.dialect()).seeksByRow() && isOneRowComparison()) {
+      writeRow(out, key -> expression(out, key));
       out.text(descends(0) ? " < " : " > ");
       writeRow(out, key -> writeValue(out, key));
     } else {
@@ -84,11 +87,12 @@ record Keyset(Call call, List<PageKey> keys, PageCursor cursor) implements Fragm
   }
 
   private SqlWriter expression(SqlWriter out, int key) {
-    return out.sql(keys.get(key).expression(), call.arguments());
+    keys.get(key).expression().writeTo(out);
+    return out;
   }
 
   private void writeValue(SqlWriter out, int key) {
     PageCursor.Mark mark = cursor.marks().get(key);
-    call.dialect().writeComparand(out, mark.type(), requireNonNull(mark.value()));
+    MergeDialect.of(out.dialect()).writeComparand(out, mark.type(), requireNonNull(mark.value()));
   }
 }

@@ -94,6 +94,16 @@ enum MariaDbMerging implements MergeDialect {
   }
 
   @Override
+  public boolean placesNulls() {
+    return false;
+  }
+
+  @Override
+  public boolean sortsByPrefix() {
+    return true;
+  }
+
+  @Override
   public String count(String column) {
     return "cast(coalesce(sum(" + column + "), 0) as signed)";
   }

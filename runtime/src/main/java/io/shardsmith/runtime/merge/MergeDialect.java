@@ -51,6 +51,16 @@ sealed interface MergeDialect permits PostgresMerging, MariaDbMerging, H2Merging
   /** Whether an index can serve {@code (a, b) > (?, ?)}. */
   boolean seeksByRow();
 
+  /** Whether an ORDER BY can say where nulls go. */
+  default boolean placesNulls() {
+    return true;
+  }
+
+  /** Whether a sort looks only at the start of a long value, though a comparison sees all of it. */
+  default boolean sortsByPrefix() {
+    return false;
+  }
+
   /** The sum of partial counts, with the type of a count. */
   default String count(String column) {
     return "cast(coalesce(sum(" + column + "), 0) as bigint)";

@@ -31,6 +31,7 @@ public final class Merges {
       case Merge.Ordered ordered -> new OrderedMerge<>(call, ordered, mapper).open();
       case Merge.Staged(List<Source> steps, Merge last) ->
           open(Steps.gather(call, steps), last, mapper);
+      case Merge.CallerSorted sorted -> callerSorted(call, sorted, mapper).open();
       default -> Rows.of(list(call, merge, mapper));
     };
   }
@@ -38,6 +39,7 @@ public final class Merges {
   static <T extends @Nullable Object> List<T> list(Call call, Merge merge, RowMapper<T> mapper) {
     return switch (merge) {
       case Merge.Ordered ordered -> new OrderedMerge<>(call, ordered, mapper).list();
+      case Merge.CallerSorted sorted -> callerSorted(call, sorted, mapper).list();
       case Merge.Combined combined -> combine(call, combined, mapper);
       case Merge.Finished(Sql sql, List<Source> sources) ->
           finish(Steps.gather(call, sources), sql, mapper);
@@ -47,6 +49,12 @@ public final class Merges {
           list(call, call.nodes().dialect() == Dialect.MARIADB ? mariadb : usual, mapper);
       case Merge.Paged _ -> throw new IllegalArgumentException("a paged select needs a request");
     };
+  }
+
+  private static <T extends @Nullable Object> OrderedMerge<T> callerSorted(
+      Call call, Merge.CallerSorted merge, RowMapper<T> mapper) {
+    CallerOrder order = CallerOrder.of(merge, call);
+    return new OrderedMerge<>(call.with(order), order.before((Merge.Ordered) merge.own()), mapper);
   }
 
   private static <T extends @Nullable Object> List<T> combine(

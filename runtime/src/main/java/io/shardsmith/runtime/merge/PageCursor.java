@@ -67,9 +67,9 @@ record PageCursor(boolean backward, List<Mark> marks) {
    */
   record Mark(SqlType type, @Nullable Object value, boolean nullsFirst) {}
 
-  /** Tells one query from another, by its method and its text. */
-  static int fingerprint(Select<?> select) {
-    var text = new StringBuilder(select.method());
+  /** Tells one query from another, by its method, any caller's sort fields and its text. */
+  static int fingerprint(Select<?> select, String callerOrder) {
+    var text = new StringBuilder(select.method()).append(callerOrder);
     for (Sql.Piece piece : select.sql().pieces(Dialect.POSTGRESQL)) {
       text.append(piece instanceof Sql.Text known ? known.text() : "?");
     }

@@ -1,12 +1,13 @@
 package io.shardsmith.processor.plan.merge;
 
 import io.shardsmith.processor.model.GlobalIndex;
-import java.util.List;
-import java.util.Optional;
-import io.shardsmith.processor.model.query.Route;
 import io.shardsmith.processor.model.SqlType;
 import io.shardsmith.processor.model.Table;
+import io.shardsmith.processor.model.query.Route;
 import io.shardsmith.processor.plan.Template;
+import java.util.List;
+import java.util.Optional;
+
 /** Rows that are gathered for a later statement, where their columns are {@code _c1} and on. */
 public sealed interface Gathering {
   /** Whole groups, put together from the part of each that every node returns. */

@@ -1,28 +1,27 @@
 package io.shardsmith.processor.plan.merge;
 
-import java.util.ArrayList;
+import static io.shardsmith.processor.plan.merge.Templates.concat;
+import static io.shardsmith.processor.plan.merge.Templates.on;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import io.shardsmith.processor.model.Dialect;
+import io.shardsmith.processor.model.Span;
+import io.shardsmith.processor.model.SqlType;
+import io.shardsmith.processor.plan.Template;
+import io.shardsmith.processor.plan.merge.Gathering.Aggregate;
+import io.shardsmith.processor.plan.merge.Gathering.Aggregate.Kind;
 import io.shardsmith.processor.sql.Expr;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Set;
 import java.util.SortedSet;
-import io.shardsmith.processor.model.Span;
-import io.shardsmith.processor.model.SqlType;
-import io.shardsmith.processor.plan.Template;
 import java.util.TreeSet;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
-import static io.shardsmith.processor.plan.merge.Templates.on;
-
-import static io.shardsmith.processor.plan.merge.Templates.concat;
-
-import io.shardsmith.processor.plan.merge.Gathering.Aggregate;
-import io.shardsmith.processor.plan.merge.Gathering.Aggregate.Kind;
+import java.util.function.Predicate;
 
 /** Works out what each node returns for its part of a group, and how the parts make a whole. */
 final class GroupColumns implements UpperClauses.Columns {
@@ -37,7 +36,13 @@ final class GroupColumns implements UpperClauses.Columns {
           "every", Kind.BOOL_AND,
           "bool_or", Kind.BOOL_OR);
   private static final Map<Kind, Kind> DISTINCT_KINDS =
-      Map.of(Kind.COUNT, Kind.COUNT_DISTINCT, Kind.SUM, Kind.SUM_DISTINCT, Kind.AVG, Kind.AVG_DISTINCT);
+      Map.of(
+          Kind.COUNT,
+          Kind.COUNT_DISTINCT,
+          Kind.SUM,
+          Kind.SUM_DISTINCT,
+          Kind.AVG,
+          Kind.AVG_DISTINCT);
 
   private final Subject subject;
   private final List<Term> keys;
@@ -49,7 +54,8 @@ final class GroupColumns implements UpperClauses.Columns {
   private final SortedSet<Integer> groupedParts = new TreeSet<>();
   private final List<Aggregate> wholes = new ArrayList<>();
 
-  GroupColumns(Subject subject, List<Term> keys, List<Expr.Call> aggregates, Predicate<Expr> isShardKey) {
+  GroupColumns(
+      Subject subject, List<Term> keys, List<Expr.Call> aggregates, Predicate<Expr> isShardKey) {
     this.subject = subject;
     this.keys = keys;
     this.isShardKey = isShardKey;
@@ -73,7 +79,8 @@ final class GroupColumns implements UpperClauses.Columns {
     boolean distinct = average.kind() == Kind.AVG_DISTINCT;
     int part = average.column();
     Template sum = wholeColumn(distinct ? Kind.SUM_DISTINCT : Kind.SUM, part);
-    Template count = distinct ? wholeColumn(Kind.COUNT_DISTINCT, part) : wholeColumn(Kind.COUNT, part + 1);
+    Template count =
+        distinct ? wholeColumn(Kind.COUNT_DISTINCT, part) : wholeColumn(Kind.COUNT, part + 1);
     Template usual = UpperClauses.column(whole(average));
     return Optional.of(on(Dialect.MARIADB, concat("(", sum, " / ", count, ")"), usual));
   }
@@ -102,7 +109,9 @@ final class GroupColumns implements UpperClauses.Columns {
   }
 
   private Optional<Expr.Call> aggregateIn(Term term) {
-    return term.expr().filter(e -> e instanceof Expr.Call && aggregates.contains(e.span())).map(Expr.Call.class::cast);
+    return term.expr()
+        .filter(e -> e instanceof Expr.Call && aggregates.contains(e.span()))
+        .map(Expr.Call.class::cast);
   }
 
   private Aggregate aggregate(Term term, Expr.Call call) {
@@ -113,10 +122,13 @@ final class GroupColumns implements UpperClauses.Columns {
     if (call.distinct() && distinct != null && !isShardKey.test(argument)) {
       return new Aggregate(distinct, distinctValues(call), false);
     }
-    boolean bytewise = (kind == Kind.MIN || kind == Kind.MAX) && subject.term(argument).isBytewise();
+    boolean bytewise =
+        (kind == Kind.MIN || kind == Kind.MAX) && subject.term(argument).isBytewise();
     Template own = subject.render(term);
     List<Template> values =
-        kind == Kind.AVG ? List.of(renamed(call, "sum"), renamed(call, "count"), own) : List.of(own);
+        kind == Kind.AVG
+            ? List.of(renamed(call, "sum"), renamed(call, "count"), own)
+            : List.of(own);
     return new Aggregate(kind, part(subject.identity(term), values), bytewise);
   }
 
@@ -143,7 +155,10 @@ final class GroupColumns implements UpperClauses.Columns {
         function + (average.distinct() ? "(distinct " : "("),
         value,
         ")",
-        average.filter().map(test -> concat(" filter (where ", subject.render(subject.term(test)), ")")).orElse(concat()));
+        average
+            .filter()
+            .map(test -> concat(" filter (where ", subject.render(subject.term(test)), ")"))
+            .orElse(concat()));
   }
 
   private boolean isReal(Expr expr) {

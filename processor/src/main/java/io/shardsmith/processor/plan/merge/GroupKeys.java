@@ -1,10 +1,12 @@
 package io.shardsmith.processor.plan.merge;
 
 import io.shardsmith.processor.check.resolve.Attribute;
-import io.shardsmith.processor.sql.Expr;
-import java.util.List;
-import io.shardsmith.processor.sql.Select;
 import io.shardsmith.processor.check.resolve.Source;
+import io.shardsmith.processor.sql.Expr;
+import io.shardsmith.processor.sql.Select;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** What tells the groups of a select apart. */
 final class GroupKeys {
   private GroupKeys() {}
@@ -18,7 +20,10 @@ final class GroupKeys {
         }
       }
     }
-    return select.groupBy().stream().map(subject::term).toList();
+    return select.groupBy().stream()
+        .flatMap(key -> key instanceof Expr.Row row ? row.values().stream() : Stream.of(key))
+        .map(subject::term)
+        .toList();
   }
 
   /**
@@ -28,6 +33,9 @@ final class GroupKeys {
   static boolean determine(List<Term> keys, Attribute column) {
     Source source = column.source();
     List<Attribute> grouped = keys.stream().flatMap(key -> key.attribute().stream()).toList();
-    return source.table().filter(t -> grouped.containsAll(source.attributes(t.primaryKey()))).isPresent();
+    return source
+        .table()
+        .filter(t -> grouped.containsAll(source.attributes(t.primaryKey())))
+        .isPresent();
   }
 }

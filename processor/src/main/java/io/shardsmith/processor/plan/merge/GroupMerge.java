@@ -1,26 +1,27 @@
 package io.shardsmith.processor.plan.merge;
 
-import java.util.ArrayList;
-import io.shardsmith.processor.check.resolve.Block;
-import io.shardsmith.processor.sql.Expr;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.shardsmith.processor.sql.Node;
-import java.util.Optional;
-import io.shardsmith.processor.sql.OrderItem;
-import java.util.function.Predicate;
-import io.shardsmith.processor.sql.Query;
-import io.shardsmith.processor.sql.Select;
-import java.util.Set;
-import io.shardsmith.processor.model.SqlType;
-import io.shardsmith.processor.plan.Template;
 import static io.shardsmith.processor.plan.merge.Templates.concat;
 
+import io.shardsmith.processor.check.resolve.Block;
+import io.shardsmith.processor.model.SqlType;
+import io.shardsmith.processor.plan.Template;
 import io.shardsmith.processor.plan.merge.Gathering.Aggregate.Kind;
+import io.shardsmith.processor.sql.Expr;
+import io.shardsmith.processor.sql.Node;
+import io.shardsmith.processor.sql.OrderItem;
+import io.shardsmith.processor.sql.Query;
+import io.shardsmith.processor.sql.Select;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** Merges a select whose groups span nodes from each node's part of each group. */
 final class GroupMerge {
-  private static final Set<Kind> DISTINCT_KINDS = Set.of(Kind.COUNT_DISTINCT, Kind.SUM_DISTINCT, Kind.AVG_DISTINCT);
+  private static final Set<Kind> DISTINCT_KINDS =
+      Set.of(Kind.COUNT_DISTINCT, Kind.SUM_DISTINCT, Kind.AVG_DISTINCT);
 
   private final Subject subject;
   private final Query query;
@@ -81,12 +82,14 @@ final class GroupMerge {
     return block.aggregates().stream()
         .filter(call -> call.name().equals("sum") || call.name().equals("avg"))
         .map(call -> call.arguments().getFirst())
-        .filter(value -> subject.sql().typing(value).type().filter(SqlType::isFloatingPoint).isEmpty())
+        .filter(
+            value -> subject.sql().typing(value).type().filter(SqlType::isFloatingPoint).isEmpty())
         .anyMatch(value -> divides(value) || (fromDivides && readsComputed(value)));
   }
 
   private boolean divides(Node node) {
-    return subject.live(node, Expr.Operation.class).stream().anyMatch(o -> o.operator().equals("/"));
+    return subject.live(node, Expr.Operation.class).stream()
+        .anyMatch(o -> o.operator().equals("/"));
   }
 
   private boolean readsComputed(Expr value) {
@@ -114,7 +117,8 @@ final class GroupMerge {
       }
       keys.add(SortKey.of(item, position.get(), term));
     }
-    return Optional.of(new MergePlan.Combined(finish.sql(), groups, keys, Slice.of(subject, query.tail())));
+    return Optional.of(
+        new MergePlan.Combined(finish.sql(), groups, keys, Slice.of(subject, query.tail())));
   }
 
   private List<Term> outputs() {

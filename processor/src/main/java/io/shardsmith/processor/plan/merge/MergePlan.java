@@ -1,8 +1,10 @@
 package io.shardsmith.processor.plan.merge;
 
-import java.util.List;
-import io.shardsmith.processor.plan.Template;
 import static java.util.stream.Collectors.joining;
+
+import io.shardsmith.processor.plan.Template;
+import java.util.List;
+
 /**
  * How the rows of several nodes become the answer of one database. Each variant is the runtime's
  * {@code Merge} of the same name.
@@ -24,6 +26,11 @@ public sealed interface MergePlan {
   /** Gathers parts of the query, each by its own route, for a merge that splices their rows. */
   record Staged(List<Gathering.Step> steps, MergePlan last) implements MergePlan {}
 
+  /**
+   * An ordered or paged merge whose statement has {@code width} columns before the caller's keys.
+   */
+  record CallerSorted(MergePlan own, int width, boolean outerJoin) implements MergePlan {}
+
   record PerDialect(MergePlan usual, MergePlan mariadb) implements MergePlan {}
 
   /** A term of a page's order, and its value as a condition can name it. */
@@ -38,6 +45,7 @@ public sealed interface MergePlan {
           "combine groups" + (keys.isEmpty() ? "" : ", sort") + describe(slice);
       case Finished(_, var sources) -> describe(sources) + "finish on one node";
       case Paged(_, _, var sources) -> describe(sources) + "page by cursor";
+      case CallerSorted(var own, _, _) -> "sort as the caller asks, " + own.describe();
       case Staged(var steps, var last) -> describe(steps) + last.describe();
       case PerDialect(var usual, var mariadb) ->
           usual.describe() + " (on MariaDB: " + mariadb.describe() + ")";

@@ -1,21 +1,26 @@
 package io.shardsmith.processor.plan.merge;
 
-import io.shardsmith.processor.model.query.Allowance;
-import io.shardsmith.processor.check.resolve.Attribute;
-import io.shardsmith.processor.plan.Checked;
-import io.shardsmith.processor.model.query.Dynamic;
-import io.shardsmith.processor.model.Finding;
-import java.util.function.Function;
-import java.util.List;
 import io.shardsmith.processor.check.proof.Locality;
-import java.util.Optional;
-import io.shardsmith.processor.plan.Plan;
-import io.shardsmith.processor.sql.Query;
-import io.shardsmith.processor.sql.Refusal;
-import io.shardsmith.processor.plan.Renderer;
+import io.shardsmith.processor.check.resolve.Attribute;
+import io.shardsmith.processor.check.resolve.Block;
+import io.shardsmith.processor.check.resolve.ResolvedSql;
+import io.shardsmith.processor.check.resolve.Source;
+import io.shardsmith.processor.model.Finding;
+import io.shardsmith.processor.model.query.Allowance;
+import io.shardsmith.processor.model.query.Dynamic;
 import io.shardsmith.processor.model.query.ResultShape;
 import io.shardsmith.processor.model.query.Route;
+import io.shardsmith.processor.plan.Checked;
+import io.shardsmith.processor.plan.Plan;
+import io.shardsmith.processor.plan.Renderer;
 import io.shardsmith.processor.plan.Template;
+import io.shardsmith.processor.sql.Query;
+import io.shardsmith.processor.sql.Refusal;
+import io.shardsmith.processor.sql.Select;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
 /** Plans a read that is more than a concatenation of its nodes' rows. */
 public final class MergePlanner {
   private final Checked checked;
@@ -43,7 +48,7 @@ public final class MergePlanner {
    */
   public Plan plan(Locality locality) {
     if (isDynamic(Dynamic.SORT)) {
-      throw subject.errors().dynamicSort(query.span());
+      return sortedByCaller(locality);
     }
     var parts = new PartPlanner(subject, checked.proof(), checked.mayScatter());
     if (checked.request().shape() == ResultShape.PAGE) {
@@ -52,7 +57,8 @@ public final class MergePlanner {
     Optional<Part> part = parts.plan(query, 0);
     if (part.isPresent()) {
       Optional<MergePlan> merge = part.get().merge();
-      return checked.plan(part.get().route(), merge.orElse(null) instanceof MergePlan.Ordered, merge);
+      return checked.plan(
+          part.get().route(), merge.orElse(null) instanceof MergePlan.Ordered, merge);
     }
     var steps = new Steps(subject);
     Optional<Part> last = stage(locality, steps, List.of(), true);
@@ -64,13 +70,49 @@ public final class MergePlanner {
     return checked.plan(route, false, Optional.of(new MergePlan.Staged(steps.under(route), merge)));
   }
 
+  private Plan sortedByCaller(Locality locality) {
+    Select select = query.select().orElseThrow();
+    ResolvedSql sql = checked.sql();
+    Block block = sql.block(select);
+    Optional<Route> route =
+        locality instanceof Locality.Routed routed && routed.route().isSingleNode()
+            ? Optional.of(routed.route())
+            : checked.proof().ofRows(query);
+    if (route.isEmpty()
+        || sql.isGrouped(select)
+        || select.distinct()
+        || !block.windows().isEmpty()
+        || query.tail().withTies()) {
+      throw subject.errors().dynamicSort(query.span());
+    }
+    for (Source source : block.sources()) {
+      if (source.attributes().stream().anyMatch(column -> !Term.of(column).sorted().isPlain())) {
+        throw subject.errors().dynamicSortOfEnum(source.item().span());
+      }
+    }
+    if (checked.request().shape() == ResultShape.PAGE) {
+      return checked.plan(
+          route.get(), false, Optional.of(new PagePlanner(subject, query).sortedByCaller()));
+    }
+    var columns = new ResultColumns(subject, select);
+    List<SortKey> keys = query.tail().orderBy().stream().map(columns::sortKey).toList();
+    var own =
+        new MergePlan.Ordered(
+            subject.body(query, columns.insertionWithCallers()),
+            keys,
+            Slice.of(subject, query.tail()));
+    return checked.plan(
+        route.get(), true, Optional.of(new MergePlan.CallerSorted(own, columns.width(), false)));
+  }
+
   private static MergePlan concatenation(Template sql) {
     return new MergePlan.Ordered(sql, List.of(), Slice.ALL);
   }
 
   private Plan paged(Locality locality, PartPlanner parts) {
     var pages = new PagePlanner(subject, query);
-    if (locality instanceof Locality.Routed routed && (routed.route().isSingleNode() || locality instanceof Locality.Partitioned)) {
+    if (locality instanceof Locality.Routed routed
+        && (routed.route().isSingleNode() || locality instanceof Locality.Partitioned)) {
       return checked.plan(routed.route(), false, Optional.of(pages.asWritten(List.of())));
     }
     Optional<Route> rows = checked.proof().ofRows(query);
@@ -80,17 +122,20 @@ public final class MergePlanner {
     var steps = new Steps(subject);
     stage(locality, steps, pages.attributes(), false);
     Route route = steps.widestRoute();
-    return checked.plan(route, false, Optional.of(pages.asWritten(List.copyOf(steps.under(route)))));
+    return checked.plan(
+        route, false, Optional.of(pages.asWritten(List.copyOf(steps.under(route)))));
   }
 
-  private Optional<Part> stage(Locality locality, Steps steps, List<Attribute> pageKeys, boolean mayEndOnNodes) {
+  private Optional<Part> stage(
+      Locality locality, Steps steps, List<Attribute> pageKeys, boolean mayEndOnNodes) {
     Finding reason =
         switch (locality) {
           case Locality.Split(Finding split) -> split;
           case Locality.Gathered(_, Finding gathered) -> gathered;
           case Locality.Routed _ -> subject.errors().nestedOrder(query.span()).finding();
         };
-    if (query.descendants(Query.class).stream().anyMatch(inner -> inner.tail().lock().isPresent())) {
+    if (query.descendants(Query.class).stream()
+        .anyMatch(inner -> inner.tail().lock().isPresent())) {
       throw new Refusal(reason);
     }
     if (isDynamic(Dynamic.CONDITION)) {

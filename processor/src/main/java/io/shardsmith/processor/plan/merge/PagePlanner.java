@@ -1,34 +1,34 @@
 package io.shardsmith.processor.plan.merge;
 
+import static io.shardsmith.processor.plan.merge.Templates.column;
+import static io.shardsmith.processor.plan.merge.Templates.concat;
+import static io.shardsmith.processor.plan.merge.Templates.on;
+import static java.util.stream.Collectors.joining;
+
 import io.shardsmith.processor.check.resolve.Attribute;
 import io.shardsmith.processor.check.resolve.Builtins;
+import io.shardsmith.processor.check.resolve.ResolvedSql;
+import io.shardsmith.processor.check.resolve.Source;
 import io.shardsmith.processor.model.Dialect;
+import io.shardsmith.processor.model.Span;
+import io.shardsmith.processor.model.Table;
+import io.shardsmith.processor.plan.Piece;
+import io.shardsmith.processor.plan.Template;
 import io.shardsmith.processor.sql.Expr;
-import java.util.function.Function;
-import java.util.stream.IntStream;
+import io.shardsmith.processor.sql.FromItem;
+import io.shardsmith.processor.sql.OrderItem;
+import io.shardsmith.processor.sql.Query;
+import io.shardsmith.processor.sql.QueryBody;
+import io.shardsmith.processor.sql.Select;
+import io.shardsmith.processor.sql.SelectItem;
+import io.shardsmith.processor.sql.Tail;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.shardsmith.processor.sql.OrderItem;
-import io.shardsmith.processor.plan.Piece;
-import io.shardsmith.processor.sql.Query;
-import io.shardsmith.processor.sql.QueryBody;
-import io.shardsmith.processor.check.resolve.ResolvedSql;
-import io.shardsmith.processor.sql.Select;
-import io.shardsmith.processor.sql.SelectItem;
-import io.shardsmith.processor.check.resolve.Source;
-import io.shardsmith.processor.model.Span;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import io.shardsmith.processor.model.Table;
-import io.shardsmith.processor.sql.Tail;
-import io.shardsmith.processor.plan.Template;
-import static java.util.stream.Collectors.joining;
-import static io.shardsmith.processor.plan.merge.Templates.column;
-
-import static io.shardsmith.processor.plan.merge.Templates.on;
-
-import static io.shardsmith.processor.plan.merge.Templates.concat;
 
 /** Completes a query's order, and gives it a place for the condition that a cursor stands for. */
 final class PagePlanner {
@@ -47,15 +47,27 @@ final class PagePlanner {
     if (tail.cutsRows() || tail.lock().isPresent()) {
       throw subject.errors().pagedSlice(tail.span());
     }
-    this.select = query.select().orElseThrow(() -> subject.errors().noTotalOrder(query.span(), "a set operation"));
+    this.select =
+        query
+            .select()
+            .orElseThrow(() -> subject.errors().noTotalOrder(query.span(), "a set operation"));
     this.columns = new ResultColumns(subject, select);
-    tail.orderBy().forEach(item -> add(subject.term(item.expr()), item.descending(), item.nulls()));
+    for (OrderItem item : tail.orderBy()) {
+      Term term = subject.term(item.expr());
+      add(isOfGroups() ? term : term.paged(), item.descending(), item.nulls());
+    }
     // In the direction of the last key, so that one index can serve them all.
     boolean descending = !tail.orderBy().isEmpty() && tail.orderBy().getLast().descending();
     uniqueTerms().forEach(term -> add(term.sorted(), descending, OrderItem.Nulls.DEFAULT));
-    if (select.distinct() && columns.hidden().stream().anyMatch(term -> !term.asPosition())) {
-      throw subject.errors().noTotalOrder(tail.orderSpan(), "an order of distinct rows by other values");
+    if (select.distinct() && columns.hidden().stream().anyMatch(Term::isPlain)) {
+      throw subject
+          .errors()
+          .noTotalOrder(tail.orderSpan(), "an order of distinct rows by other values");
     }
+  }
+
+  private boolean isOfGroups() {
+    return select.distinct() || subject.sql().isGrouped(select);
   }
 
   /** The columns that the order needs, though the query may not name them. */
@@ -70,7 +82,8 @@ final class PagePlanner {
       }
     }
     int position = columns.position(term);
-    keys.putIfAbsent(position, new Key(new SortKey(position, descending, nulls, term.isBytewise()), term));
+    keys.putIfAbsent(
+        position, new Key(new SortKey(position, descending, nulls, term.isBytewise()), term));
   }
 
   /** Terms in which no two rows of the result are equal. */
@@ -83,7 +96,8 @@ final class PagePlanner {
       return sql.outputs(select).stream().map(Term::of).toList();
     }
     for (SelectItem item : select.items()) {
-      if (item.expr().parts(Expr.Call.class).stream().anyMatch(c -> Builtins.returnsSet(c.name()))) {
+      if (item.expr().parts(Expr.Call.class).stream()
+          .anyMatch(c -> Builtins.returnsSet(c.name()))) {
         throw subject.errors().noTotalOrder(item.span(), "a function that returns rows");
       }
     }
@@ -118,18 +132,30 @@ final class PagePlanner {
 
   /** For a query that runs as it is written: on each node, or on one after {@code steps}. */
   MergePlan asWritten(List<Gathering> steps) {
-    var condition = new Piece.Gathered(steps.size());
-    Map<Span, Template> edits = columns.insertion();
     if (subject.sql().isGrouped(select) || !subject.sql().block(select).windows().isEmpty()) {
-      return around(subject.body(query, edits), steps);
+      return around(subject.body(query, columns.insertion()), steps);
     }
-    Template sql = concat(subject.with(List.of(query), select), subject.block(select, edits, List.of(concat(condition))));
-return paged(sql, steps, key -> operand(key.term()));
+    return filtered(columns.insertion(), steps.size(), steps);
+  }
+
+  /** For a plain select on its nodes, which the caller sorts first. */
+  MergePlan sortedByCaller() {
+    MergePlan own = filtered(columns.insertionWithCallers(), 1, List.of());
+    boolean outerJoin =
+        select.descendants(FromItem.Join.class).stream()
+            .anyMatch(join -> join.kind() != FromItem.Join.Kind.INNER);
+    return new MergePlan.CallerSorted(own, columns.width(), outerJoin);
+  }
+
+  private MergePlan filtered(Map<Span, Template> hidden, int slot, List<Gathering> steps) {
+    Template block = subject.block(select, hidden, List.of(concat(new Piece.Gathered(slot))));
+    return paged(
+        concat(subject.with(List.of(query), select), block), steps, key -> operand(key.term()));
   }
 
   private Template operand(Term term) {
     Template value = subject.render(term);
-    return term.attribute().isPresent() && !term.asPosition() ? value : concat("(", value, ")");
+    return term.attribute().isPresent() && term.isPlain() ? value : concat("(", value, ")");
   }
 
   /** For a query whose groups or windows span nodes. */
@@ -144,7 +170,10 @@ return paged(sql, steps, key -> operand(key.term()));
 
   /** Groups and windows are made of all the rows, so the condition goes outside them. */
   private MergePlan around(Template rows, List<Gathering> sources) {
-    String names = IntStream.rangeClosed(1, columns.width()).mapToObj(Templates::column).collect(joining(", "));
+    String names =
+        IntStream.rangeClosed(1, columns.width())
+            .mapToObj(Templates::column)
+            .collect(joining(", "));
     Template all =
         on(
             Dialect.MARIADB,
@@ -154,10 +183,13 @@ return paged(sql, steps, key -> operand(key.term()));
     return paged(sql, sources, key -> concat(column(key.order().column())));
   }
 
-  private MergePlan paged(Template sql, List<Gathering> sources, Function<Key, Template> expression) {
+  private MergePlan paged(
+      Template sql, List<Gathering> sources, Function<Key, Template> expression) {
     List<MergePlan.PageKey> pageKeys =
         keys.values().stream()
-            .map(key -> new MergePlan.PageKey(key.order(), expression.apply(key), key.term().typing().nullable()))
+            .map(key ->
+                new MergePlan.PageKey(
+                    key.order(), expression.apply(key), key.term().typing().nullable()))
             .toList();
     return new MergePlan.Paged(sql, pageKeys, sources);
   }

@@ -1,7 +1,8 @@
 package io.shardsmith.processor.plan.merge;
 
-import java.util.Optional;
 import io.shardsmith.processor.model.query.Route;
+import java.util.Optional;
+
 /**
  * A query that the nodes of one route can answer.
  *

@@ -1,25 +1,26 @@
 package io.shardsmith.processor.plan.merge;
 
-import java.util.ArrayList;
-import io.shardsmith.processor.sql.Cte;
-import io.shardsmith.processor.model.Finding;
-import io.shardsmith.processor.sql.FromItem;
-import java.util.List;
 import io.shardsmith.processor.check.proof.Locality;
-import java.util.Map;
-import io.shardsmith.processor.sql.Node;
-import java.util.Optional;
-import io.shardsmith.processor.sql.OrderItem;
-import io.shardsmith.processor.check.resolve.Output;
 import io.shardsmith.processor.check.proof.Proof;
+import io.shardsmith.processor.check.resolve.Output;
+import io.shardsmith.processor.model.Finding;
+import io.shardsmith.processor.model.Span;
+import io.shardsmith.processor.model.query.Route;
+import io.shardsmith.processor.sql.Cte;
+import io.shardsmith.processor.sql.FromItem;
+import io.shardsmith.processor.sql.Node;
+import io.shardsmith.processor.sql.OrderItem;
 import io.shardsmith.processor.sql.Query;
 import io.shardsmith.processor.sql.QueryBody;
 import io.shardsmith.processor.sql.Refusal;
-import io.shardsmith.processor.model.query.Route;
 import io.shardsmith.processor.sql.Select;
-import io.shardsmith.processor.model.Span;
-import java.util.stream.Stream;
 import io.shardsmith.processor.sql.Tail;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /** Plans the merge of a query whose rows each node can produce from its own. */
 record PartPlanner(Subject subject, Proof proof, boolean mayScatter) {
   /**
@@ -40,7 +41,9 @@ record PartPlanner(Subject subject, Proof proof, boolean mayScatter) {
     if (runsWhole(query)) {
       return Optional.of(new Part(allowed(query, routed.route()), ordered(query)));
     }
-    return proof.ofRows(query).map(route -> new Part(allowed(query, route), Optional.of(gathered(query, slot))));
+    return proof
+        .ofRows(query)
+        .map(route -> new Part(allowed(query, route), Optional.of(gathered(query, slot))));
   }
 
   static boolean hasNoTail(Query query) {
@@ -51,7 +54,9 @@ record PartPlanner(Subject subject, Proof proof, boolean mayScatter) {
     if (route instanceof Route.Scatter && !mayScatter) {
       proof.requirePossible(route, false);
     }
-    Stream<Node> ctes = subject.live(query, FromItem.TableRef.class).stream().flatMap(ref -> subject.liveChildren(ref).stream());
+    Stream<Node> ctes =
+        subject.live(query, FromItem.TableRef.class).stream()
+            .flatMap(ref -> subject.liveChildren(ref).stream());
     for (Query sent : Stream.concat(Stream.of(query), ctes.map(Query.class::cast)).toList()) {
       Optional<Finding> differing = proof.differsByNode(sent);
       if (differing.isPresent()) {
@@ -66,13 +71,17 @@ record PartPlanner(Subject subject, Proof proof, boolean mayScatter) {
     Query uncut = withOrder(query.with(), query.body(), query.tail().orderBy(), query.span());
     return !query.tail().withTies()
         && proof.of(uncut) instanceof Locality.Partitioned
-        && query.select().filter(select -> select.distinct() && sortsByOtherValues(query, select)).isEmpty();
+        && query
+            .select()
+            .filter(select -> select.distinct() && sortsByOtherValues(query, select))
+            .isEmpty();
   }
 
   /** A query that has no LIMIT. */
   static Query withOrder(List<Cte> with, QueryBody body, List<OrderItem> order, Span span) {
     var end = new Span(span.end(), span.end());
-    var tail = new Tail(order, Optional.empty(), Optional.empty(), false, Optional.empty(), end, end);
+    var tail =
+        new Tail(order, Optional.empty(), Optional.empty(), false, Optional.empty(), end, end);
     return new Query(with, body, tail, span);
   }
 
@@ -92,7 +101,8 @@ record PartPlanner(Subject subject, Proof proof, boolean mayScatter) {
     if (query.body() instanceof Select select) {
       var columns = new ResultColumns(subject, select);
       List<SortKey> keys = tail.orderBy().stream().map(columns::sortKey).toList();
-      return Optional.of(new MergePlan.Ordered(subject.body(query, columns.insertion()), keys, slice));
+      return Optional.of(
+          new MergePlan.Ordered(subject.body(query, columns.insertion()), keys, slice));
     }
     List<Output> outputs = subject.sql().outputs(query);
     var keys = new ArrayList<SortKey>();

@@ -1,17 +1,18 @@
 package io.shardsmith.processor.plan.merge;
 
-import java.util.ArrayList;
 import io.shardsmith.processor.check.resolve.Attribute;
 import io.shardsmith.processor.check.resolve.Builtins;
+import io.shardsmith.processor.check.resolve.ResolvedSql;
+import io.shardsmith.processor.check.resolve.Source;
 import io.shardsmith.processor.sql.Expr;
 import io.shardsmith.processor.sql.FromItem;
-import java.util.List;
 import io.shardsmith.processor.sql.Node;
-import java.util.Optional;
 import io.shardsmith.processor.sql.Query;
-import io.shardsmith.processor.check.resolve.ResolvedSql;
 import io.shardsmith.processor.sql.Select;
-import io.shardsmith.processor.check.resolve.Source;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * What a statement requires of the rows of one use of a table. A row that fails any of it has no
  * effect on the result, so it need not be fetched.
@@ -37,7 +38,8 @@ record Restrictions(List<Expr> filters, List<Match> matches) {
       boolean preserved = left ? join.kind().padsRight() : join.kind().padsLeft();
       if (!preserved) {
         join.on().ifPresent(on -> restrictions.add(sql, source, on));
-        sql.using(join).forEach(pair -> restrictions.addEquality(source, pair.left(), pair.right()));
+        sql.using(join)
+            .forEach(pair -> restrictions.addEquality(source, pair.left(), pair.right()));
       }
       // A later condition could hold for the nulls that stand in for a row that was left out.
       if (padded) {
@@ -53,7 +55,8 @@ record Restrictions(List<Expr> filters, List<Match> matches) {
     for (Expr conjunct : conjuncts(condition)) {
       if (isOwn(sql, source, conjunct)) {
         filters.add(conjunct);
-      } else if (conjunct instanceof Expr.InQuery(Expr operand, boolean negated, Query query, _) && !negated) {
+      } else if (conjunct instanceof Expr.InQuery(Expr operand, boolean negated, Query query, _)
+          && !negated) {
         addMatch(source, sql.attribute(operand), query);
       } else if (conjunct instanceof Expr.Exists(Query query, _)) {
         query
@@ -68,8 +71,10 @@ record Restrictions(List<Expr> filters, List<Match> matches) {
   }
 
   private void addEquality(ResolvedSql sql, Source source, Expr condition) {
-    if (condition instanceof Expr.Comparison(String operator, Expr left, Expr right, _) && operator.equals("=")) {
-      sql.attribute(left).ifPresent(a -> sql.attribute(right).ifPresent(b -> addEquality(source, a, b)));
+    if (condition instanceof Expr.Comparison(String operator, Expr left, Expr right, _)
+        && operator.equals("=")) {
+      sql.attribute(left)
+          .ifPresent(a -> sql.attribute(right).ifPresent(b -> addEquality(source, a, b)));
     }
   }
 
@@ -79,7 +84,9 @@ record Restrictions(List<Expr> filters, List<Match> matches) {
   }
 
   private void addMatch(Source source, Optional<Attribute> column, Object among) {
-    column.filter(own -> own.source().equals(source)).ifPresent(own -> matches.add(new Match(own, among)));
+    column
+        .filter(own -> own.source().equals(source))
+        .ifPresent(own -> matches.add(new Match(own, among)));
   }
 
   private static List<Expr> conjuncts(Expr condition) {
@@ -91,12 +98,12 @@ record Restrictions(List<Expr> filters, List<Match> matches) {
   /** Whether the node and the last statement would both decide it alike, from the row alone. */
   private static boolean isOwn(ResolvedSql sql, Source source, Expr condition) {
     return condition.descendants(Node.class).stream()
-        .allMatch(
-            node ->
-                switch (node) {
-                  case Expr.ColumnRef name -> sql.attribute(name).filter(a -> a.source().equals(source)).isPresent();
-                  case Expr.Call call -> !Builtins.varies(call.name());
-                  default -> !(node instanceof Query);
-                });
+        .allMatch(node ->
+            switch (node) {
+              case Expr.ColumnRef name ->
+                  sql.attribute(name).filter(a -> a.source().equals(source)).isPresent();
+              case Expr.Call call -> !Builtins.varies(call.name());
+              default -> !(node instanceof Query);
+            });
   }
 }

@@ -1,16 +1,15 @@
 package io.shardsmith.processor.plan.merge;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import static io.shardsmith.processor.plan.merge.Templates.concat;
+
+import io.shardsmith.processor.model.Span;
+import io.shardsmith.processor.plan.Piece;
+import io.shardsmith.processor.plan.Template;
 import io.shardsmith.processor.sql.OrderItem;
 import io.shardsmith.processor.sql.Select;
-import io.shardsmith.processor.model.Span;
-import io.shardsmith.processor.plan.Template;
-import static io.shardsmith.processor.plan.merge.Templates.list;
-
-import static io.shardsmith.processor.plan.merge.Templates.concat;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 
 /** A select's own columns, and after them the sort values that it does not select. */
 final class ResultColumns {
@@ -50,11 +49,17 @@ final class ResultColumns {
 
   /** The insertion that adds the hidden columns to the select's text. */
   Map<Span, Template> insertion() {
+    return insertion(concat());
+  }
+
+  /** The same, and then the values of the caller's sort fields from the first slot. */
+  Map<Span, Template> insertionWithCallers() {
+    return insertion(concat(new Piece.Gathered(0)));
+  }
+
+  private Map<Span, Template> insertion(Template last) {
     int end = select.clauses().items().end();
-    var insertion = new HashMap<Span, Template>();
-    if (!hidden.isEmpty()) {
-      insertion.put(new Span(end, end), concat(", ", list(hidden.stream().map(subject::render).toList())));
-    }
-    return insertion;
+    Object[] columns = hidden.stream().map(term -> concat(", ", subject.render(term))).toArray();
+    return Map.of(new Span(end, end), concat(concat(columns), last));
   }
 }

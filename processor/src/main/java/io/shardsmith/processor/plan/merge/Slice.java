@@ -1,13 +1,14 @@
 package io.shardsmith.processor.plan.merge;
 
+import static io.shardsmith.processor.plan.merge.Templates.concat;
+
+import io.shardsmith.processor.model.SqlType;
+import io.shardsmith.processor.model.query.Parameter;
+import io.shardsmith.processor.plan.Template;
 import io.shardsmith.processor.sql.Expr;
+import io.shardsmith.processor.sql.Tail;
 import java.util.List;
 import java.util.Optional;
-import io.shardsmith.processor.model.query.Parameter;
-import io.shardsmith.processor.model.SqlType;
-import io.shardsmith.processor.sql.Tail;
-import io.shardsmith.processor.plan.Template;
-import static io.shardsmith.processor.plan.merge.Templates.concat;
 
 /** A query's LIMIT and OFFSET. */
 public record Slice(Optional<Count> limit, Optional<Count> offset) {

@@ -1,6 +1,7 @@
 package io.shardsmith.processor.plan.merge;
 
 import io.shardsmith.processor.sql.OrderItem;
+
 /**
  * A term of an ORDER BY.
  *

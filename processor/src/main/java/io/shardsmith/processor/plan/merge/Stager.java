@@ -1,22 +1,24 @@
 package io.shardsmith.processor.plan.merge;
 
-import io.shardsmith.processor.sql.Expr;
-import io.shardsmith.processor.model.Finding;
-import io.shardsmith.processor.sql.FromItem;
-import java.util.List;
+import static io.shardsmith.processor.plan.merge.Templates.concat;
+
 import io.shardsmith.processor.check.proof.Locality;
-import java.util.Map;
+import io.shardsmith.processor.check.resolve.ResolvedSql;
+import io.shardsmith.processor.check.resolve.Source;
+import io.shardsmith.processor.model.Finding;
+import io.shardsmith.processor.plan.Template;
+import io.shardsmith.processor.sql.Expr;
+import io.shardsmith.processor.sql.FromItem;
 import io.shardsmith.processor.sql.Node;
-import java.util.Optional;
 import io.shardsmith.processor.sql.Query;
 import io.shardsmith.processor.sql.QueryBody;
 import io.shardsmith.processor.sql.Refusal;
-import io.shardsmith.processor.check.resolve.ResolvedSql;
 import io.shardsmith.processor.sql.Select;
-import io.shardsmith.processor.check.resolve.Source;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import io.shardsmith.processor.plan.Template;
-import static io.shardsmith.processor.plan.merge.Templates.concat;
 
 /**
  * Cuts a query that no route can answer into the largest parts that one can, and replaces each with
@@ -25,7 +27,11 @@ import static io.shardsmith.processor.plan.merge.Templates.concat;
  * @param joinRefusal the error for combining rows of different nodes, unless the method allows that
  */
 record Stager(
-    Subject subject, Steps steps, TableGatherer tables, boolean mayScatter, Optional<Finding> joinRefusal) {
+    Subject subject,
+    Steps steps,
+    TableGatherer tables,
+    boolean mayScatter,
+    Optional<Finding> joinRefusal) {
 
   /** How much of a query's result its user needs. */
   private enum Need {
@@ -59,7 +65,8 @@ record Stager(
         }
       }
     } else {
-      gatherBranches(query.body(), false);
+      gatherBranches(
+          query.body(), false, comparesAlike(branches(query.body()).map(this::outputs).toList()));
       query.tail().expressions().forEach(expr -> gatherSubqueries(expr, true, false));
     }
     if (!isLocal(query)) {
@@ -89,20 +96,51 @@ record Stager(
   private long inputs(Select select) {
     Stream<Node> from = subject.sql().block(select).sources().stream().map(Source::item);
     Stream<Node> lists =
-        select.descendants(Expr.InQuery.class, node -> !(node instanceof Query)).stream().map(Expr.InQuery::query);
+        select.descendants(Expr.InQuery.class, node -> !(node instanceof Query)).stream()
+            .map(Expr.InQuery::query);
     return Stream.concat(from, lists).filter(input -> !isLocal(input)).count();
   }
 
+  private static Stream<QueryBody> branches(QueryBody body) {
+    return body instanceof QueryBody.SetOperation set
+        ? Stream.concat(branches(set.left()), branches(set.right()))
+        : Stream.of(body);
+  }
+
+  private List<Term> outputs(QueryBody body) {
+    return subject.sql().outputs(body).stream().map(Term::of).toList();
+  }
+
+  /** Whether rows that are equal within one of these are equal when all of them are compared. */
+  private static boolean comparesAlike(List<List<Term>> rows) {
+    return rows.stream().map(List::size).distinct().count() == 1
+        && IntStream.range(0, rows.getFirst().size())
+            .allMatch(i ->
+                rows.stream().allMatch(row -> row.get(i).typing().exact())
+                    || rows.stream().allMatch(row -> row.get(i).isOrdinaryText()));
+  }
+
+  private Need need(Node user, Query query) {
+    if (user instanceof Expr.InQuery in) {
+      List<Expr> operands =
+          in.operand() instanceof Expr.Row row ? row.values() : List.of(in.operand());
+      List<Term> compared = operands.stream().map(subject::term).toList();
+      return comparesAlike(List.of(compared, outputs(query))) ? Need.SET : Need.ROWS;
+    }
+    return user instanceof Expr.Exists ? Need.ANY : Need.ROWS;
+  }
+
   /** {@code asSet} tells that repeated rows make no difference. */
-  private void gatherBranches(QueryBody body, boolean asSet) {
+  private void gatherBranches(QueryBody body, boolean asSet, boolean alike) {
     if (body instanceof QueryBody.SetOperation set) {
-      boolean sets = !set.all() || (asSet && set.operator() == QueryBody.SetOperation.Operator.UNION);
-      gatherBranches(set.left(), sets);
-      gatherBranches(set.right(), sets);
+      boolean sets =
+          !set.all() || (asSet && set.operator() == QueryBody.SetOperation.Operator.UNION);
+      gatherBranches(set.left(), sets, alike);
+      gatherBranches(set.right(), sets, alike);
     } else if (body instanceof QueryBody.Values) {
       gatherSubqueries(body, true, false);
     } else if (standsAlone(body)) {
-      gather(body, asSet ? Need.SET : Need.ROWS);
+      gather(body, asSet && alike ? Need.SET : Need.ROWS);
     }
   }
 
@@ -119,7 +157,7 @@ record Stager(
         if (isSet && joins) {
           requireJoinAllowed();
         }
-        gather(query, node instanceof Expr.Exists ? Need.ANY : node instanceof Expr.InQuery ? Need.SET : Need.ROWS);
+        gather(query, need(node, query));
       }
     }
   }
@@ -139,13 +177,13 @@ record Stager(
     return !sql.isCorrelated(body)
         && uses.stream()
             .map(ref -> sql.source(ref).rows())
-            .noneMatch(
-                rows ->
-                    switch (rows) {
-                      case Source.Rows.Computed(Query cte) -> !holds(body, cte) && sql.isCorrelated(cte);
-                      case Source.Rows.Recursion(Query cte) -> holds(cte, body) && !holds(body, cte);
-                      default -> false;
-                    });
+            .noneMatch(rows ->
+                switch (rows) {
+                  case Source.Rows.Computed(Query cte) ->
+                      !holds(body, cte) && sql.isCorrelated(cte);
+                  case Source.Rows.Recursion(Query cte) -> holds(cte, body) && !holds(body, cte);
+                  default -> false;
+                });
   }
 
   private static boolean holds(Node outer, Node inner) {
@@ -154,19 +192,25 @@ record Stager(
 
   private void gather(QueryBody body, Need need) {
     Query query =
-        body instanceof Query whole ? whole : PartPlanner.withOrder(List.of(), body, List.of(), body.span());
+        body instanceof Query whole
+            ? whole
+            : PartPlanner.withOrder(List.of(), body, List.of(), body.span());
     Optional<Part> part = isLocal(body) ? Optional.empty() : stage(query, true);
     if (part.isPresent()) {
       Optional<MergePlan> merge = part.get().merge();
       Template sql = merge.isEmpty() ? reduced(query, need) : subject.statement(query);
       int width = subject.sql().outputs(body).size();
-      steps.replace(body, new Gathering.Step(sql, width, merge, Optional.of(part.get().route()), Optional.empty()));
+      steps.replace(
+          body,
+          new Gathering.Step(sql, width, merge, Optional.of(part.get().route()), Optional.empty()));
     }
   }
 
   /** The query, made to return no more than is needed. */
   private Template reduced(Query query, Need need) {
-    if (need == Need.ROWS || !PartPlanner.hasNoTail(query) || !(query.body() instanceof Select select)) {
+    if (need == Need.ROWS
+        || !PartPlanner.hasNoTail(query)
+        || !(query.body() instanceof Select select)) {
       return subject.statement(query);
     }
     if (need == Need.ANY) {

@@ -1,29 +1,27 @@
 package io.shardsmith.processor.plan.merge;
 
-import java.util.ArrayList;
+import static io.shardsmith.processor.plan.merge.Templates.column;
+import static io.shardsmith.processor.plan.merge.Templates.concat;
+import static io.shardsmith.processor.plan.merge.Templates.list;
+import static io.shardsmith.processor.plan.merge.Templates.name;
+
 import io.shardsmith.processor.check.resolve.Attribute;
+import io.shardsmith.processor.check.resolve.Output;
+import io.shardsmith.processor.check.resolve.Source;
+import io.shardsmith.processor.check.resolve.Typing;
+import io.shardsmith.processor.model.query.Route;
+import io.shardsmith.processor.plan.Piece;
+import io.shardsmith.processor.plan.Template;
 import io.shardsmith.processor.sql.Expr;
+import io.shardsmith.processor.sql.Query;
+import io.shardsmith.processor.sql.QueryBody;
+import io.shardsmith.processor.sql.Select;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.shardsmith.processor.check.resolve.Output;
-import io.shardsmith.processor.plan.Piece;
-import io.shardsmith.processor.sql.Query;
-import io.shardsmith.processor.sql.QueryBody;
-import io.shardsmith.processor.model.query.Route;
-import io.shardsmith.processor.sql.Select;
-import io.shardsmith.processor.check.resolve.Source;
-import io.shardsmith.processor.plan.Template;
-import io.shardsmith.processor.check.resolve.Typing;
-import static io.shardsmith.processor.plan.merge.Templates.column;
-
-import static io.shardsmith.processor.plan.merge.Templates.name;
-
-import static io.shardsmith.processor.plan.merge.Templates.list;
-
-import static io.shardsmith.processor.plan.merge.Templates.concat;
+import java.util.stream.IntStream;
 
 /** The parts of a query that are gathered so far, and where their columns are. */
 final class Steps {
@@ -41,13 +39,22 @@ final class Steps {
   /** The route that stands for all of the steps: a scatter if there is one, or else the first. */
   Route widestRoute() {
     List<Route> routes = steps.stream().flatMap(step -> step.route().stream()).toList();
-    return routes.stream().filter(Route.Scatter.class::isInstance).findFirst().orElse(routes.getFirst());
+    return routes.stream()
+        .filter(Route.Scatter.class::isInstance)
+        .findFirst()
+        .orElse(routes.getFirst());
   }
 
   /** The steps of a call that has this route, which they then need not find again. */
   List<Gathering.Step> under(Route call) {
     return steps.stream()
-        .map(s -> new Gathering.Step(s.sql(), s.width(), s.merge(), s.route().filter(own -> !own.equals(call)), s.lookup()))
+        .map(s ->
+            new Gathering.Step(
+                s.sql(),
+                s.width(),
+                s.merge(),
+                s.route().filter(own -> !own.equals(call)),
+                s.lookup()))
         .toList();
   }
 
@@ -76,7 +83,8 @@ final class Steps {
     }
     places.put(body, new Place(next(), 1, outputs.getFirst().typing()));
     for (Source source : subject.sql().sources()) {
-      if (source.rows() instanceof Source.Rows.Computed(Query query) && query.span().equals(body.span())) {
+      if (source.rows() instanceof Source.Rows.Computed(Query query)
+          && query.span().equals(body.span())) {
         place(source.attributes());
       }
     }

@@ -1,58 +1,54 @@
 package io.shardsmith.processor.plan.merge;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
+import static io.shardsmith.processor.plan.merge.Templates.concat;
+import static io.shardsmith.processor.plan.merge.Templates.join;
+import static io.shardsmith.processor.plan.merge.Templates.list;
+import static io.shardsmith.processor.plan.merge.Templates.text;
+import static java.util.Objects.requireNonNull;
+
+import io.shardsmith.processor.check.proof.Proof;
 import io.shardsmith.processor.check.resolve.Attribute;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import io.shardsmith.processor.sql.Cte;
-import io.shardsmith.processor.model.Dialect;
+import io.shardsmith.processor.check.resolve.ResolvedSql;
+import io.shardsmith.processor.check.resolve.Source;
+import io.shardsmith.processor.model.Span;
 import io.shardsmith.processor.plan.Edits;
+import io.shardsmith.processor.plan.Piece;
+import io.shardsmith.processor.plan.Renderer;
+import io.shardsmith.processor.plan.Template;
+import io.shardsmith.processor.sql.Cte;
 import io.shardsmith.processor.sql.Expr;
 import io.shardsmith.processor.sql.FromItem;
+import io.shardsmith.processor.sql.Node;
+import io.shardsmith.processor.sql.OrderItem;
+import io.shardsmith.processor.sql.Query;
+import io.shardsmith.processor.sql.Select;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import io.shardsmith.processor.sql.Node;
 import java.util.Optional;
-import io.shardsmith.processor.sql.OrderItem;
-import io.shardsmith.processor.plan.Piece;
-import io.shardsmith.processor.check.proof.Proof;
-import io.shardsmith.processor.sql.Query;
-import io.shardsmith.processor.plan.Renderer;
-import io.shardsmith.processor.check.resolve.ResolvedSql;
-import io.shardsmith.processor.sql.Select;
 import java.util.Set;
-import io.shardsmith.processor.check.resolve.Source;
-import io.shardsmith.processor.model.Span;
-import io.shardsmith.processor.plan.Template;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
-import static io.shardsmith.processor.plan.merge.Templates.text;
-import static io.shardsmith.processor.plan.merge.Templates.join;
-
-import static io.shardsmith.processor.plan.merge.Templates.on;
-
-import static io.shardsmith.processor.plan.merge.Templates.list;
-
-import static io.shardsmith.processor.plan.merge.Templates.concat;
+import java.util.stream.Collectors;
 
 /** The statement that is being planned, less the parts that gathered rows already stand for. */
 final class Subject {
   private final ResolvedSql sql;
   private final Renderer renderer;
-private final boolean filtered;
+  private final boolean filtered;
   private final Set<Expr> sortKeys = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Node> gathered = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Map<Span, Template> replacements = new HashMap<>();
   private final Map<Query, Cte> ctes = new IdentityHashMap<>();
 
   /** {@code filtered} tells that the caller adds a condition to the outermost select. */
-Subject(ResolvedSql sql, Renderer renderer, boolean filtered) {
-this.filtered = filtered;
+  Subject(ResolvedSql sql, Renderer renderer, boolean filtered) {
+    this.filtered = filtered;
     this.sql = sql;
     this.renderer = renderer;
     for (Node node : sql.statement().descendants(Node.class)) {
@@ -97,7 +93,7 @@ this.filtered = filtered;
   /** Refuses a sort by a MariaDB enum that is left outside the gathered parts. */
   void requireNoSortByGatheredEnum() {
     for (Expr expr : live(sql.statement(), Expr.class)) {
-      if (term(expr).asPosition()) {
+      if (!term(expr).isPlain()) {
         throw errors().gatheredEnum(expr.span());
       }
     }
@@ -128,7 +124,8 @@ this.filtered = filtered;
   List<Node> liveChildren(Node node) {
     return switch (node) {
       case Query query -> query.children().stream().skip(query.with().size()).toList();
-      case FromItem.TableRef ref when sql.source(ref).rows() instanceof Source.Rows.Computed(Query cte) ->
+      case FromItem.TableRef ref
+          when sql.source(ref).rows() instanceof Source.Rows.Computed(Query cte) ->
           List.of(cte);
       default -> node.children();
     };
@@ -146,14 +143,15 @@ this.filtered = filtered;
     Term term =
         sql.aliased(expr)
             .map(Term::of)
-            .orElseGet(
-                () -> new Term(Optional.of(expr), sql.attribute(expr), sql.typing(expr), false));
+            .orElseGet(() ->
+                new Term(
+                    Optional.of(expr), sql.attribute(expr), sql.typing(expr), Term.Form.PLAIN));
     return sortKeys.contains(expr) ? term.sorted() : term;
   }
 
   /** Equal for two terms only if they are the same value. */
   String identity(Term term) {
-    String position = term.asPosition() ? "+" : "";
+    String position = term.form().name();
     if (term.attribute().isPresent()) {
       return position + identity(term.attribute().get());
     }
@@ -164,7 +162,9 @@ this.filtered = filtered;
       text.append(normalized(at, atom.span().start()));
       at = atom.span().end();
       text.append(
-          sql.attribute(atom).map(this::identity).orElse(sql.sql().substring(atom.span().start(), at)));
+          sql.attribute(atom)
+              .map(this::identity)
+              .orElse(sql.sql().substring(atom.span().start(), at)));
     }
     return text.append(normalized(at, expr.span().end())).toString();
   }
@@ -177,7 +177,11 @@ this.filtered = filtered;
 
   private String identity(Attribute attribute) {
     Source source = attribute.source();
-    return "\0" + sql.sources().indexOf(source) + attribute.name() + source.attributes().indexOf(attribute) + "\0";
+    return "\0"
+        + sql.sources().indexOf(source)
+        + attribute.name()
+        + source.attributes().indexOf(attribute)
+        + "\0";
   }
 
   private String normalized(int start, int end) {
@@ -190,26 +194,28 @@ this.filtered = filtered;
   }
 
   Template render(Span span, Map<Span, Template> more) {
-    return Template.of(
-        dialect -> {
-          var pieces = new HashMap<Span, List<Piece>>();
-          replacements.forEach((place, text) -> pieces.put(place, text.in(dialect)));
-          more.forEach((place, text) -> pieces.put(place, text.in(dialect)));
-          return renderer.render(span, dialect, pieces);
-        });
+    return Template.of(dialect -> {
+      var pieces = new HashMap<Span, List<Piece>>();
+      replacements.forEach((place, text) -> pieces.put(place, text.in(dialect)));
+      more.forEach((place, text) -> pieces.put(place, text.in(dialect)));
+      return renderer.render(span, dialect, pieces);
+    });
   }
 
   /** A term as an item of its own block's select list. */
   Template render(Term term) {
     Template value =
-        term.expr().map(this::withoutAliases).orElseGet(() -> render(term.attribute().orElseThrow()));
-    return term.asPosition() ? on(Dialect.MARIADB, concat(value, " + 0"), value) : value;
+        term.expr()
+            .map(this::withoutAliases)
+            .orElseGet(() -> render(term.attribute().orElseThrow()));
+    return term.form().of(value);
   }
 
   private Template withoutAliases(Expr expr) {
     var aliases = new HashMap<Span, Template>();
     for (Expr.ColumnRef name : expr.parts(Expr.ColumnRef.class)) {
-      sql.aliased(name).ifPresent(o -> aliases.put(name.span(), concat("(", render(Term.of(o)), ")")));
+      sql.aliased(name)
+          .ifPresent(o -> aliases.put(name.span(), concat("(", render(Term.of(o)), ")")));
     }
     return render(expr.span(), aliases);
   }
@@ -223,7 +229,9 @@ this.filtered = filtered;
     return text(dialect -> Edits.column(column, sql, dialect));
   }
 
-  /** The WITH clause that some nodes need, for the CTEs that are not declared inside {@code body}. */
+  /**
+   * The WITH clause that some nodes need, for the CTEs that are not declared inside {@code body}.
+   */
   Template with(List<? extends Node> users, Node body) {
     List<Cte> needed =
         users.stream()
@@ -231,7 +239,9 @@ this.filtered = filtered;
             .flatMap(ref -> liveChildren(ref).stream())
             .map(query -> requireNonNull(ctes.get(query)))
             .filter(cte -> !body.span().to(cte.query().span()).equals(body.span()))
-            .collect(Collectors.toMap(cte -> cte.query().span().start(), cte -> cte, (a, _) -> a, TreeMap::new))
+            .collect(
+                Collectors.toMap(
+                    cte -> cte.query().span().start(), cte -> cte, (a, _) -> a, TreeMap::new))
             .values()
             .stream()
             .toList();

@@ -1,17 +1,17 @@
 package io.shardsmith.processor.plan.merge;
 
 import io.shardsmith.processor.check.resolve.Attribute;
+import io.shardsmith.processor.check.resolve.Source;
+import io.shardsmith.processor.check.resolve.Typing;
+import io.shardsmith.processor.model.SqlType;
+import io.shardsmith.processor.model.Table;
+import io.shardsmith.processor.model.query.Route;
+import io.shardsmith.processor.plan.merge.Gathering.Lookup;
+import io.shardsmith.processor.plan.merge.Gathering.Target;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import io.shardsmith.processor.model.query.Route;
-import io.shardsmith.processor.check.resolve.Source;
-import io.shardsmith.processor.model.SqlType;
 import java.util.stream.Stream;
-import io.shardsmith.processor.model.Table;
-import io.shardsmith.processor.check.resolve.Typing;
-import io.shardsmith.processor.plan.merge.Gathering.Lookup;
-import io.shardsmith.processor.plan.merge.Gathering.Target;
 
 /**
  * One way to fetch the rows that a use of a table can contribute, given what is gathered already.
@@ -31,7 +31,9 @@ record TableFetch(
     var choices = new LinkedHashMap<Target, List<Attribute>>();
     if (route instanceof Route.Scatter) {
       choices.put(new Target.Keys(table), source.key());
-      table.globalIndexes().forEach(i -> choices.put(new Target.Terms(i), source.attributes(i.term())));
+      table
+          .globalIndexes()
+          .forEach(i -> choices.put(new Target.Terms(i), source.attributes(i.term())));
     }
     for (Restrictions.Match match : restrictions.matches()) {
       if (placesOf(match.column(), restrictions, steps).findAny().isPresent()) {
@@ -49,11 +51,13 @@ record TableFetch(
   }
 
   /** A lookup of all these columns from one step. */
-  private static Optional<Lookup> lookup(Target target, List<Attribute> columns, Restrictions restrictions, Steps steps) {
+  private static Optional<Lookup> lookup(
+      Target target, List<Attribute> columns, Restrictions restrictions, Steps steps) {
     for (Steps.Place first : placesOf(columns.getFirst(), restrictions, steps).toList()) {
       List<Integer> found =
           columns.stream()
-              .flatMap(c -> placesOf(c, restrictions, steps).filter(p -> p.step() == first.step()).limit(1))
+              .flatMap(c ->
+                  placesOf(c, restrictions, steps).filter(p -> p.step() == first.step()).limit(1))
               .map(Steps.Place::column)
               .toList();
       if (found.size() == columns.size()) {
@@ -63,26 +67,32 @@ record TableFetch(
     return Optional.empty();
   }
 
-  private static Stream<Steps.Place> placesOf(Attribute column, Restrictions restrictions, Steps steps) {
+  private static Stream<Steps.Place> placesOf(
+      Attribute column, Restrictions restrictions, Steps steps) {
     return restrictions.matches().stream()
         .filter(match -> match.column().equals(column))
         .flatMap(match -> steps.placeOf(match.among()).stream())
         .filter(place -> canBind(column.typing(), place.typing()));
   }
 
-  /** Whether comparing a column with the other's values as parameters finds all that a join would. */
+  /**
+   * Whether comparing a column with the other's values as parameters finds all that a join would.
+   */
   private static boolean canBind(Typing column, Typing values) {
     if (column.isVendorTyped() || values.isVendorTyped() || values.origin().isEmpty()) {
       return false;
     }
     SqlType own = column.type().orElseThrow();
     SqlType other = values.type().orElseThrow();
-    return own == other ? own != SqlType.JSON && !own.isFloatingPoint() : own.isIntegral() && other.isIntegral();
+    return own == other
+        ? own != SqlType.JSON && !own.isFloatingPoint()
+        : own.isIntegral() && other.isIntegral();
   }
 
   /** Whether it finds its rows without asking every node. */
   boolean isTargeted() {
-    return !(route instanceof Route.Scatter) || lookup.filter(l -> !(l.target() instanceof Target.Values)).isPresent();
+    return !(route instanceof Route.Scatter)
+        || lookup.filter(l -> !(l.target() instanceof Target.Values)).isPresent();
   }
 
   /** Lower for a fetch that should come earlier: one that is narrow, or that others can narrow. */
@@ -96,7 +106,8 @@ record TableFetch(
     if (restrictions.matches().isEmpty()) {
       return 2;
     }
-    boolean keyed = restrictions.matches().stream().anyMatch(m -> source.key().contains(m.column()));
+    boolean keyed =
+        restrictions.matches().stream().anyMatch(m -> source.key().contains(m.column()));
     return (restrictions.filters().isEmpty() ? 5 : 3) + (keyed ? 1 : 0);
   }
 }

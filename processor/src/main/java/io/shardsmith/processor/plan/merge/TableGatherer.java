@@ -1,31 +1,30 @@
 package io.shardsmith.processor.plan.merge;
 
-import java.util.ArrayList;
-import io.shardsmith.processor.check.resolve.Attribute;
-import java.util.Collections;
-import java.util.Comparator;
-import io.shardsmith.processor.sql.Expr;
-import io.shardsmith.processor.sql.FromItem;
-import java.util.function.Function;
-import java.util.HashSet;
-import java.util.List;
-import io.shardsmith.processor.sql.Node;
-import java.util.Optional;
-import io.shardsmith.processor.plan.Piece;
-import io.shardsmith.processor.sql.Query;
-import io.shardsmith.processor.check.resolve.ResolvedSql;
-import io.shardsmith.processor.model.query.Route;
-import io.shardsmith.processor.sql.Select;
-import java.util.Set;
-import io.shardsmith.processor.check.resolve.Source;
-import io.shardsmith.processor.model.Span;
-import java.util.StringJoiner;
-import io.shardsmith.processor.plan.Template;
+import static io.shardsmith.processor.plan.merge.Templates.concat;
 import static io.shardsmith.processor.plan.merge.Templates.join;
-
 import static io.shardsmith.processor.plan.merge.Templates.list;
 
-import static io.shardsmith.processor.plan.merge.Templates.concat;
+import io.shardsmith.processor.check.resolve.Attribute;
+import io.shardsmith.processor.check.resolve.ResolvedSql;
+import io.shardsmith.processor.check.resolve.Source;
+import io.shardsmith.processor.model.Span;
+import io.shardsmith.processor.model.query.Route;
+import io.shardsmith.processor.plan.Piece;
+import io.shardsmith.processor.plan.Template;
+import io.shardsmith.processor.sql.Expr;
+import io.shardsmith.processor.sql.FromItem;
+import io.shardsmith.processor.sql.Node;
+import io.shardsmith.processor.sql.Query;
+import io.shardsmith.processor.sql.Select;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Function;
 
 /**
  * Replaces each sharded table of a query with those of its rows that could matter: first the
@@ -39,7 +38,8 @@ final class TableGatherer {
   private final Set<Attribute> needed = new HashSet<>();
 
   /** {@code router} gives the route of a select of one table. */
-  TableGatherer(Subject subject, Steps steps, Function<String, Route> router, List<Attribute> pageKeys) {
+  TableGatherer(
+      Subject subject, Steps steps, Function<String, Route> router, List<Attribute> pageKeys) {
     this.subject = subject;
     this.steps = steps;
     this.router = router;
@@ -49,7 +49,8 @@ final class TableGatherer {
       switch (node) {
         case Expr.Star star -> needed.addAll(sql.expansion(star));
         case Expr expr -> sql.attribute(expr).ifPresent(needed::add);
-        case FromItem.Join join -> sql.using(join).forEach(p -> needed.addAll(List.of(p.left(), p.right())));
+        case FromItem.Join join ->
+            sql.using(join).forEach(p -> needed.addAll(List.of(p.left(), p.right())));
         default -> {}
       }
     }
@@ -57,7 +58,9 @@ final class TableGatherer {
 
   /** Whether a table of the query can be looked up by its key or an index, from gathered rows. */
   boolean canLookUp(Query query) {
-    return tablesOf(query).stream().map(this::replan).anyMatch(f -> f.isTargeted() && f.route() instanceof Route.Scatter);
+    return tablesOf(query).stream()
+        .map(this::replan)
+        .anyMatch(f -> f.isTargeted() && f.route() instanceof Route.Scatter);
   }
 
   void gather(Query query) {
@@ -103,11 +106,17 @@ final class TableGatherer {
     List<Attribute> named = source.attributes().stream().filter(needed::contains).toList();
     List<Attribute> columns = named.isEmpty() ? source.key() : named;
     var conditions = new ArrayList<Template>();
-    fetch.restrictions().filters().forEach(f -> conditions.add(concat("(", subject.render(f.span()), ")")));
+    fetch
+        .restrictions()
+        .filters()
+        .forEach(f -> conditions.add(concat("(", subject.render(f.span()), ")")));
     if (fetch.lookup().isPresent()) {
       Template operand = names(fetch.lookedUp());
       conditions.add(
-          concat(fetch.lookedUp().size() > 1 ? concat("(", operand, ")") : operand, " ", new Piece.Gathered(steps.next())));
+          concat(
+              fetch.lookedUp().size() > 1 ? concat("(", operand, ")") : operand,
+              " ",
+              new Piece.Gathered(steps.next())));
     }
     Template sql =
         concat(
@@ -119,7 +128,10 @@ final class TableGatherer {
             join(" and ", conditions));
     boolean routedByLookup = fetch.isTargeted() && fetch.route() instanceof Route.Scatter;
     Optional<Route> route = Optional.of(fetch.route()).filter(_ -> !routedByLookup);
-    steps.replace(source, columns, new Gathering.Step(sql, columns.size(), Optional.empty(), route, fetch.lookup()));
+    steps.replace(
+        source,
+        columns,
+        new Gathering.Step(sql, columns.size(), Optional.empty(), route, fetch.lookup()));
   }
 
   private void groupByDependentColumns(Select select) {
@@ -132,13 +144,17 @@ final class TableGatherer {
             .filter(Source::isShardedTable)
             .flatMap(source -> source.attributes().stream())
             .filter(column -> needed.contains(column) && GroupKeys.determine(keys, column))
-            .filter(column -> keys.stream().noneMatch(key -> key.attribute().equals(Optional.of(column))))
+            .filter(column ->
+                keys.stream().noneMatch(key -> key.attribute().equals(Optional.of(column))))
             .toList();
     if (!dependent.isEmpty()) {
       Span clause = select.clauses().groupBy();
       int firstKey = select.groupBy().getFirst().span().start();
-      String keywords = subject.sql().sql().substring(clause.start(), firstKey).replaceFirst("[\\s(]*$", "");
-      subject.replace(new Span(clause.start(), clause.start() + keywords.length()), concat("group by ", names(dependent), ","));
+      String keywords =
+          subject.sql().sql().substring(clause.start(), firstKey).replaceFirst("[\\s(]*$", "");
+      subject.replace(
+          new Span(clause.start(), clause.start() + keywords.length()),
+          concat("group by ", names(dependent), ","));
     }
   }
 

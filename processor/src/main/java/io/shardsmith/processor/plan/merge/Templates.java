@@ -1,33 +1,33 @@
 package io.shardsmith.processor.plan.merge;
 
-import java.util.ArrayList;
 import io.shardsmith.processor.model.Dialect;
 import io.shardsmith.processor.plan.Edits;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.List;
 import io.shardsmith.processor.plan.Piece;
 import io.shardsmith.processor.plan.Renderer;
-import java.util.stream.Stream;
 import io.shardsmith.processor.plan.Template;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Puts statements together from text and from rendered parts of the user's SQL. */
 final class Templates {
   private Templates() {}
 
   /** Each part is a {@code String}, a {@link Piece} or a {@link Template}. */
   static Template concat(Object... parts) {
-    return Template.of(
-        dialect -> {
-          var pieces = new ArrayList<Piece>();
-          for (Object part : parts) {
-            switch (part) {
-              case String text -> pieces.add(new Piece.Text(text));
-              case Template template -> pieces.addAll(template.in(dialect));
-              default -> pieces.add((Piece) part);
-            }
-          }
-          return Renderer.joined(pieces);
-        });
+    return Template.of(dialect -> {
+      var pieces = new ArrayList<Piece>();
+      for (Object part : parts) {
+        switch (part) {
+          case String text -> pieces.add(new Piece.Text(text));
+          case Template template -> pieces.addAll(template.in(dialect));
+          default -> pieces.add((Piece) part);
+        }
+      }
+      return Renderer.joined(pieces);
+    });
   }
 
   /** The parts with commas between them. */
@@ -53,7 +53,7 @@ final class Templates {
     return Template.of(dialect -> List.of(new Piece.Text(text.apply(dialect))));
   }
 
-/** What the runtime calls a column of gathered rows, counted from 1. */
+  /** What the runtime calls a column of gathered rows, counted from 1. */
   static String column(int position) {
     return "_c" + position;
   }

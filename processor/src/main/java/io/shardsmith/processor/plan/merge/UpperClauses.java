@@ -1,29 +1,26 @@
 package io.shardsmith.processor.plan.merge;
 
-import java.util.ArrayList;
+import static io.shardsmith.processor.plan.merge.Templates.concat;
+import static io.shardsmith.processor.plan.merge.Templates.list;
+import static io.shardsmith.processor.plan.merge.Templates.name;
+import static io.shardsmith.processor.plan.merge.Templates.numbered;
+import static io.shardsmith.processor.plan.merge.Templates.on;
+
 import io.shardsmith.processor.check.resolve.Attribute;
+import io.shardsmith.processor.check.resolve.Output;
 import io.shardsmith.processor.model.Dialect;
+import io.shardsmith.processor.model.Span;
+import io.shardsmith.processor.plan.Piece;
+import io.shardsmith.processor.plan.Template;
 import io.shardsmith.processor.sql.Expr;
+import io.shardsmith.processor.sql.Node;
+import io.shardsmith.processor.sql.Query;
+import io.shardsmith.processor.sql.Select;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.shardsmith.processor.sql.Node;
 import java.util.Optional;
-import io.shardsmith.processor.check.resolve.Output;
-import io.shardsmith.processor.plan.Piece;
-import io.shardsmith.processor.sql.Query;
-import io.shardsmith.processor.sql.Select;
-import io.shardsmith.processor.model.Span;
-import io.shardsmith.processor.plan.Template;
-import static io.shardsmith.processor.plan.merge.Templates.numbered;
-
-import static io.shardsmith.processor.plan.merge.Templates.name;
-
-import static io.shardsmith.processor.plan.merge.Templates.on;
-
-import static io.shardsmith.processor.plan.merge.Templates.list;
-
-import static io.shardsmith.processor.plan.merge.Templates.concat;
 
 /**
  * Rewrites what a select does with the rows of its FROM and WHERE, so that it does the same with
@@ -71,13 +68,14 @@ final class UpperClauses {
 
   /** The statement that a node runs to return these values for the select's rows. */
   Template onNodes(List<Template> values) {
-    
+
     return concat(
         subject.with(List.of(query), select),
         "select ",
         numbered(values),
         " ",
-        subject.render(select.clauses().from()), subject.where(select, List.of()));
+        subject.render(select.clauses().from()),
+        subject.where(select, List.of()));
   }
 
   /** From WITH to FROM, for the rows at a slot. */
@@ -90,7 +88,8 @@ final class UpperClauses {
     Template quantifier =
         select.distinctOn().isEmpty()
             ? concat(distinct ? "distinct " : "")
-            : concat("distinct on (", list(select.distinctOn().stream().map(this::key).toList()), ") ");
+            : concat(
+                "distinct on (", list(select.distinctOn().stream().map(this::key).toList()), ") ");
     return concat(
         subject.with(expressions(), select),
         "select ",
@@ -105,12 +104,17 @@ final class UpperClauses {
   Template groupBy() {
     var keys = new HashMap<Span, Template>();
     select.groupBy().forEach(key -> keys.put(key.span(), key(key)));
-    return keys.isEmpty() ? concat() : concat(" ", subject.render(select.clauses().groupBy(), keys));
+    return keys.isEmpty()
+        ? concat()
+        : concat(" ", subject.render(select.clauses().groupBy(), keys));
   }
 
   /** The select's HAVING under this keyword, or nothing. */
   Template having(String keyword) {
-    return select.having().map(test -> concat(" " + keyword + " ", lift(subject.term(test), false))).orElse(concat());
+    return select
+        .having()
+        .map(test -> concat(" " + keyword + " ", lift(subject.term(test), false)))
+        .orElse(concat());
   }
 
   /** The WINDOW clause, and then the ORDER BY and LIMIT if they are wanted. */
@@ -129,7 +133,9 @@ final class UpperClauses {
   private List<Expr> expressions() {
     var expressions = new ArrayList<>(query.tail().expressions());
     select.children().stream()
-        .filter(child -> child instanceof Expr && !child.span().equals(select.where().map(Expr::span).orElse(null)))
+        .filter(child ->
+            child instanceof Expr
+                && !child.span().equals(select.where().map(Expr::span).orElse(null)))
         .forEach(child -> expressions.add((Expr) child));
     return expressions;
   }
@@ -141,7 +147,7 @@ final class UpperClauses {
     if (output < 0) {
       return lift(term, true);
     }
-    return term.asPosition() ? on(Dialect.MARIADB, lift(term, true), label(output)) : label(output);
+    return term.isPlain() ? label(output) : on(Dialect.MARIADB, lift(term, true), label(output));
   }
 
   private Template label(int output) {
@@ -165,9 +171,9 @@ final class UpperClauses {
   }
 
   private Template lift(Term term, boolean whole) {
-    if (term.asPosition()) {
+    if (!term.isPlain()) {
       Template plain = lift(term.plain(), whole);
-      return on(Dialect.MARIADB, columns.find(term, whole).orElse(plain), plain);
+      return on(Dialect.MARIADB, columns.find(term, whole).orElse(term.form().of(plain)), plain);
     }
     term.expr().ifPresent(this::requireUncontested);
     Optional<Template> found = columns.find(term, whole);
@@ -184,7 +190,8 @@ final class UpperClauses {
     if (node instanceof Expr.Literal || node instanceof Expr.Param) {
       return;
     }
-    if (node instanceof Expr expr && (subject.sql().aliased(expr).isEmpty() || outputNamedBy(expr) >= 0)) {
+    if (node instanceof Expr expr
+        && (subject.sql().aliased(expr).isEmpty() || outputNamedBy(expr) >= 0)) {
       requireUncontested(expr);
       Term term = subject.term(expr);
       if (outputNamedBy(expr) >= 0) {
@@ -203,7 +210,8 @@ final class UpperClauses {
     if (node instanceof Query && !subject.shardedTables(node).isEmpty()) {
       throw new Missing(node.span());
     }
-    if (node instanceof Expr expr && subject.sql().attribute(expr).filter(this::isOwn).isPresent()) {
+    if (node instanceof Expr expr
+        && subject.sql().attribute(expr).filter(this::isOwn).isPresent()) {
       throw new Missing(node.span());
     }
     if (!subject.isGathered(node)) {

@@ -121,6 +121,10 @@ final class CallCode {
   }
 
   private CodeBlock dynamic(Piece piece, CodeBlock scope) {
+    if (piece instanceof Piece.SortFields) {
+      return CodeBlock.of(
+          "$L.sortFields($L)", scope, variables.parameter(inputs.sort().orElseThrow()));
+    }
     if (piece instanceof Piece.Sort(String before, String after)) {
       CodeBlock fields = variables.parameter(inputs.sort().orElseThrow());
       return CodeBlock.of("$L.sort($S, $S, $L)", scope, before, after, fields);

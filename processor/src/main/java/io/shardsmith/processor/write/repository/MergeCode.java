@@ -2,6 +2,7 @@ package io.shardsmith.processor.write.repository;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import io.shardsmith.processor.plan.Piece;
 import io.shardsmith.processor.plan.merge.Gathering;
 import io.shardsmith.processor.plan.merge.Gathering.Target;
 import io.shardsmith.processor.plan.merge.MergePlan;
@@ -53,6 +54,13 @@ record MergeCode(GeneratedNames names, StatementCode statement) {
               chained("over", sources.stream().map(this::source).toList()));
       case MergePlan.Staged(var steps, var last) ->
           join(merge(last), chained("after", steps.stream().map(this::source).toList()));
+      case MergePlan.CallerSorted(var own, int width, boolean outerJoin) ->
+          join(
+              merge(own),
+              Calls.chained(
+                  "sortedByCaller",
+                  CodeBlock.of("($L, $L)", statement.position(new Piece.SortFields()), width)),
+              CodeBlock.of(outerJoin ? ".overOuterJoin()" : ""));
       case MergePlan.PerDialect(var usual, var mariadb) ->
           join(merge(usual), chained("onMariaDb", List.of(merge(mariadb))));
     };

@@ -53,6 +53,20 @@ public sealed interface Merge {
   /** Gathers parts of a query, each by its own route, for a merge that splices their rows. */
   record Staged(List<Source> steps, Merge last) implements Merge {}
 
+  /**
+   * An ordered or paged merge whose first keys are the caller's. Its statement splices their values
+   * as its last columns.
+   *
+   * @param fields the position of the argument that is an array of {@link CallerKey}s
+   * @param width how many columns the statement has before those
+   * @param mayBeNull whether an outer join can make any column null
+   */
+  record CallerSorted(Merge own, int fields, int width, boolean mayBeNull) implements Merge {
+    public CallerSorted overOuterJoin() {
+      return new CallerSorted(own, fields, width, true);
+    }
+  }
+
   /** For a query that MariaDB evaluates in a way that needs a merge of its own. */
   record PerDialect(Merge usual, Merge mariadb) implements Merge {}
 
@@ -74,6 +88,10 @@ public sealed interface Merge {
 
   default Merge onMariaDb(Merge mariadb) {
     return new PerDialect(this, mariadb);
+  }
+
+  default CallerSorted sortedByCaller(int fields, int width) {
+    return new CallerSorted(this, fields, width, false);
   }
 
   default Merge after(Step... steps) {
