@@ -82,8 +82,7 @@ final class PagePlanner {
       }
     }
     int position = columns.position(term);
-    keys.putIfAbsent(
-        position, new Key(new SortKey(position, descending, nulls, term.isBytewise()), term));
+    keys.putIfAbsent(position, new Key(SortKey.of(position, descending, nulls, term), term));
   }
 
   /** Terms in which no two rows of the result are equal. */

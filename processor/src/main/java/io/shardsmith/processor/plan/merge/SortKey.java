@@ -8,8 +8,19 @@ import io.shardsmith.processor.sql.OrderItem;
  * @param column the position in the result, from 1
  * @param bytewise whether it is text that Java can compare
  */
-public record SortKey(int column, boolean descending, OrderItem.Nulls nulls, boolean bytewise) {
+public record SortKey(int column, boolean descending, Nulls nulls, boolean bytewise) {
+  /** Where nulls go. */
+  public enum Nulls {
+    DEFAULT,
+    FIRST,
+    LAST
+  }
+
   static SortKey of(OrderItem item, int column, Term term) {
-    return new SortKey(column, item.descending(), item.nulls(), term.isBytewise());
+    return of(column, item.descending(), item.nulls(), term);
+  }
+
+  static SortKey of(int column, boolean descending, OrderItem.Nulls nulls, Term term) {
+    return new SortKey(column, descending, Nulls.valueOf(nulls.name()), term.isBytewise());
   }
 }
