@@ -48,6 +48,14 @@ record Bounds(long limit, long offset, boolean literal) {
     return limit > NO_LIMIT - offset ? NO_LIMIT : limit + offset;
   }
 
+  /** The clause that asks for some rows after skipping others. */
+  static Fragment window(long skipped, long size) {
+    return out ->
+        out.text(" limit ? offset ?")
+            .argument(SqlType.BIGINT, size)
+            .argument(SqlType.BIGINT, skipped);
+  }
+
   /** The clause that keeps a node from sending more than the slice could need. */
   Fragment pushedDown() {
     if (end() == NO_LIMIT) {

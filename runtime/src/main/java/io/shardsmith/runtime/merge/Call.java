@@ -57,10 +57,6 @@ record Call(Nodes nodes, @Nullable Object[] arguments) {
     return nodes.onAnyNode(FRAGMENT, new Object[] {statement}, reader);
   }
 
-  List<Cursor> open(Fragment statement) {
-    return nodes.open(FRAGMENT, new Object[] {statement});
-  }
-
   /** Reads every row of a result into memory, under the gather limit. */
   <T extends @Nullable Object> List<T> drain(Cursor rows, RowMapper<T> mapper) {
     var all = new ArrayList<T>();

@@ -56,7 +56,7 @@ record CallerOrder(List<Keyset.Key> keys) implements Fragment {
   /** An ordered merge with these keys before its own. */
   Merge.Ordered before(Merge.Ordered own) {
     Stream<SortKey> all = Stream.concat(keys.stream().map(Keyset.Key::order), own.keys().stream());
-    return new Merge.Ordered(own.sql(), all.toList(), own.slice());
+    return new Merge.Ordered(own.sql(), own.width() + keys.size(), all.toList(), own.slice());
   }
 
   @Override

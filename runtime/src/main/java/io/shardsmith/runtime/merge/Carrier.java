@@ -6,8 +6,8 @@ import io.shardsmith.runtime.spi.query.RowMapper;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads some columns of a result as values that can be sent back to a database. */
@@ -24,9 +24,16 @@ record Carrier(List<Integer> columns, List<ColumnType> types)
     return new Carrier(columns, types);
   }
 
+  /** Every column of a result. */
+  static Carrier ofAll(MergeDialect dialect, Cursor result) throws SQLException {
+    return of(dialect, result, first(result.resultSet().getMetaData().getColumnCount()));
+  }
+
   /** The positions from 1 to {@code width}. */
   static List<Integer> first(int width) {
-    return IntStream.rangeClosed(1, width).boxed().toList();
+    var positions = new Integer[width];
+    Arrays.setAll(positions, i -> i + 1);
+    return Arrays.asList(positions);
   }
 
   @Override

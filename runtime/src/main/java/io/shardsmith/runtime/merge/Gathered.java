@@ -5,6 +5,7 @@ import io.shardsmith.runtime.spi.query.Sql;
 import io.shardsmith.runtime.spi.query.SqlWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,13 +13,14 @@ import org.jspecify.annotations.Nullable;
  * union with the query that they came from gives each column its own type and collation again.
  *
  * @param origin the query that they came from, which has {@code originWidth} columns
- * @param columns their columns, in terms of its own
+ * @param columns each of their {@code width} columns, from 1, in terms of its own
  * @param types may be empty if there are no rows
  */
 record Gathered(
     Fragment origin,
     int originWidth,
-    List<String> columns,
+    int width,
+    IntFunction<String> columns,
     List<ColumnType> types,
     List<@Nullable Object[]> rows)
     implements Fragment {
@@ -26,8 +28,7 @@ record Gathered(
   /** Every column of a statement. */
   static Gathered of(
       Call call, Sql sql, int width, List<ColumnType> types, List<@Nullable Object[]> rows) {
-    List<String> columns = Carrier.first(width).stream().map(Names::column).toList();
-    return new Gathered(call.sample(sql), width, columns, types, rows);
+    return new Gathered(call.sample(sql), width, width, Names::column, types, rows);
   }
 
   static List<@Nullable Object> column(List<@Nullable Object[]> rows, int index) {
@@ -39,7 +40,7 @@ record Gathered(
   @Override
   public void writeTo(SqlWriter out) {
     MergeDialect dialect = MergeDialect.of(out.dialect());
-    String renamed = Names.each(columns.size(), c -> columns.get(c - 1) + " as " + Names.column(c));
+    String renamed = Names.each(width, c -> columns.apply(c) + " as " + Names.column(c));
     out.text("(select * from (");
     dialect.writeSelect(out, renamed, origin, Names.columns(originWidth));
     out.text(" limit 0) _sample");

@@ -34,7 +34,7 @@ final class JavaGroups {
   <T extends @Nullable Object> List<T> result(
       List<SortKey> keys, Bounds bounds, RowMapper<T> mapper) {
     for (Aggregate column : columns) {
-      if (!typeOf(column).comparesInJava(column.bytewise())) {
+      if (!typeOf(column).comparesInJava(column.bytewise() || isWitnessed(column))) {
         throw new Inexact();
       }
     }
@@ -46,6 +46,13 @@ final class JavaGroups {
       result.add(map(groups.get((int) i), mapper));
     }
     return result;
+  }
+
+  /** Only a key that is not sorted by has a witness, since it says nothing of order. */
+  private boolean isWitnessed(Aggregate key) {
+    List<@Nullable Object[]> parts = partial.parts().rows();
+    return key.witness() > 0
+        && parts.stream().allMatch(part -> Boolean.TRUE.equals(part[key.witness() - 1]));
   }
 
   private ColumnType typeOf(Aggregate column) {

@@ -21,10 +21,6 @@ final class OpenRuns implements AutoCloseable {
     return first.map(_ -> Ordering.of(call.dialect(), first, keys));
   }
 
-  int size() {
-    return cursors.size();
-  }
-
   <T extends @Nullable Object> Interleaving<T> interleave(
       Ordering ordering, Ranking ranking, RowMapper<T> mapper) {
     List<Iterator<Entry<T>>> runs = new ArrayList<>();

@@ -19,13 +19,20 @@ record Ordering(List<SortKey> keys, Carrier carrier, NullOrder nulls, int width)
     implements Comparator<@Nullable Object[]> {
 
   static Ordering of(MergeDialect dialect, Cursor result, List<SortKey> keys) throws SQLException {
-    Carrier carrier = Carrier.of(dialect, result, keys.stream().map(SortKey::column).toList());
+    var columns = new ArrayList<Integer>();
+    keys.forEach(key -> columns.add(key.column()));
+    Carrier carrier = Carrier.of(dialect, result, columns);
     int width = result.resultSet().getMetaData().getColumnCount();
     return new Ordering(keys, carrier, dialect.nullOrder(result.resultSet()), width);
   }
 
   /** By position, so that a volatile sort value is the one that the node returns. */
   static String clause(List<SortKey> keys) {
+    return clause(keys, "");
+  }
+
+  /** By names that are the positions after a prefix. */
+  static String clause(List<SortKey> keys, String prefix) {
     var clause = new StringJoiner(", ", " order by ", "").setEmptyValue("");
     for (SortKey key : keys) {
       String nulls =
@@ -34,7 +41,7 @@ record Ordering(List<SortKey> keys, Carrier carrier, NullOrder nulls, int width)
             case FIRST -> " nulls first";
             case LAST -> " nulls last";
           };
-      clause.add(key.column() + (key.descending() ? " desc" : "") + nulls);
+      clause.add(prefix + key.column() + (key.descending() ? " desc" : "") + nulls);
     }
     return clause.toString();
   }

@@ -12,25 +12,21 @@ import org.jspecify.annotations.Nullable;
 /** Every node's part of a query's groups. It writes itself as a table of the whole groups. */
 record PartialGroups(Groups groups, Gathered parts, NullOrder nulls) implements Fragment {
   static PartialGroups gather(Call call, Groups groups) {
-    record Result(List<ColumnType> types, List<@Nullable Object[]> rows, NullOrder nulls) {}
-    List<Result> results =
-        call.nodes()
-            .gather(
-                groups.partial(),
-                call.arguments(),
-                result -> {
-                  int width = result.resultSet().getMetaData().getColumnCount();
-                  Carrier carrier = Carrier.of(call.dialect(), result, Carrier.first(width));
-                  NullOrder nulls = call.dialect().nullOrder(result.resultSet());
-                  return new Result(carrier.types(), call.drain(result, carrier), nulls);
-                });
-    List<ColumnType> types = results.getFirst().types();
+    var carrier = new Described<>(result -> Carrier.ofAll(call.dialect(), result));
+    var nulls = new Described<>(result -> call.dialect().nullOrder(result.resultSet()));
     var rows = new ArrayList<@Nullable Object[]>();
-    results.forEach(result -> rows.addAll(result.rows()));
+    call.nodes()
+        .gather(
+            groups.partial(),
+            call.arguments(),
+            result -> {
+              nulls.by(result);
+              return call.drain(result, carrier.by(result));
+            })
+        .forEach(rows::addAll);
+    List<ColumnType> types = carrier.get().types();
     return new PartialGroups(
-        groups,
-        Gathered.of(call, groups.partial(), types.size(), types, rows),
-        results.getFirst().nulls());
+        groups, Gathered.of(call, groups.partial(), types.size(), types, rows), nulls.get());
   }
 
   /** The type of a column of the nodes' results, counted from 1. */
@@ -40,11 +36,13 @@ record PartialGroups(Groups groups, Gathered parts, NullOrder nulls) implements 
 
   /** The columns of the nodes' results that tell the groups apart. */
   List<Integer> keyColumns() {
-    return groups.columns().stream()
-        .filter(aggregate -> aggregate.kind() == Aggregate.Kind.KEY)
-        .map(Aggregate::column)
-        .distinct()
-        .toList();
+    var keys = new ArrayList<Integer>();
+    for (Aggregate aggregate : groups.columns()) {
+      if (aggregate.kind() == Aggregate.Kind.KEY) {
+        keys.add(aggregate.column());
+      }
+    }
+    return keys;
   }
 
   @Override

@@ -70,7 +70,9 @@ final class Ranking {
     }
     types.add(call.dialect().bigint());
     columns.add("0");
-    var table = new Gathered(call.sample(origin), ordering.width(), columns, types, rows);
+    var table =
+        new Gathered(
+            call.sample(origin), ordering.width(), count + 1, c -> columns.get(c - 1), types, rows);
     String ranks = Names.each(count, c -> "dense_rank() over (order by " + Names.column(c) + ")");
     return out -> {
       table.writeTo(out.text("select " + ranks + ", " + Names.column(count + 1) + " from "));

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.TreeSet;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the rows of a last statement's sources. */
@@ -30,7 +29,8 @@ final class Steps {
       extended =
           extended.with(
               switch (source) {
-                case Groups groups -> PartialGroups.gather(extended, groups);
+                case Groups groups ->
+                    PartialGroups.gather(routed(extended, groups.route()), groups);
                 case Step step -> run(extended, step, call.next());
               });
     }
@@ -40,7 +40,7 @@ final class Steps {
   private static Gathered run(Call earlier, Step step, int firstSource) {
     Lookup lookup = step.lookup();
     if (lookup == null) {
-      return fetch(routed(earlier, step), step);
+      return fetch(routed(earlier, step.route()), step);
     }
     var driving = (Gathered) requireNonNull(earlier.arguments()[firstSource + lookup.step()]);
     List<Object> values = distinctValues(driving, lookup);
@@ -54,30 +54,18 @@ final class Steps {
     return fetch(
         lookup.index() != null
             ? call.along(Route.terms(lookup.index(), values))
-            : routed(call, step),
+            : routed(call, step.route()),
         step);
   }
 
-  private static Call routed(Call call, Step step) {
-    Integer position = step.route();
+  private static Call routed(Call call, @Nullable Integer position) {
     return position == null ? call : call.along((Route) requireNonNull(call.arguments()[position]));
   }
 
   private static Gathered fetch(Call call, Step step) {
-    var carrier = new AtomicReference<@Nullable Carrier>();
-    RowMapper<@Nullable Object[]> mapper =
-        row -> {
-          Carrier known = carrier.get();
-          if (known == null) {
-            // Groups that Java combined have no result to take their types from.
-            if (!(row instanceof Cursor result)) {
-              throw new Inexact();
-            }
-            known = Carrier.of(call.dialect(), result, Carrier.first(step.width()));
-            carrier.set(known);
-          }
-          return known.map(row);
-        };
+    var carrier =
+        new Described<>(result -> Carrier.of(call.dialect(), result, Carrier.first(step.width())));
+    RowMapper<@Nullable Object[]> mapper = row -> carrier.by((Cursor) row).map(row);
     Merge merge = step.merge();
     var rows = new ArrayList<@Nullable Object[]>();
     if (merge != null && call.nodes().count() > 1) {
@@ -87,9 +75,8 @@ final class Steps {
           .gather(step.sql(), call.arguments(), result -> call.drain(result, mapper))
           .forEach(rows::addAll);
     }
-    Carrier used = carrier.get();
-    return Gathered.of(
-        call, step.sql(), step.width(), used == null ? List.of() : used.types(), rows);
+    List<ColumnType> types = carrier.find().map(Carrier::types).orElse(List.of());
+    return Gathered.of(call, step.sql(), step.width(), types, rows);
   }
 
   /** In the form that routes and in-lists take. */

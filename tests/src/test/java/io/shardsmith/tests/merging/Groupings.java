@@ -305,4 +305,16 @@ public interface Groupings {
       by c\
       """)
   List<Figures> repeatedColumns();
+
+  @ScatterGather
+  @Query("select country as k, count(*) as v from shopper group by country")
+  List<Figure> byUnsortedText();
+
+  @ScatterGather
+  @Query(
+      """
+      select count(distinct quantity) as a, count(distinct shopper_id) as b, avg(distinct
+      shopper_id) as c from sale group by status\
+      """)
+  List<Figures> distinctKeysBesideDistinctValues();
 }

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -94,12 +93,10 @@ class LargeResultsTest {
             .closeLater(ShardedSamples.open(ClusterConfig.ofUrls(Proxy.urls(proxies))))
             .queries();
 
-    // After the shares are counted, A loses so many rows that the slice moves to B.
-    var windows = new AtomicInteger();
+    // After the shares are estimated, A loses so many rows that the slice moves to B.
+
     Trap fetch =
-        proxies
-            .getFirst()
-            .holdBefore(sql -> sql.contains("offset") && windows.incrementAndGet() == 2);
+        proxies.getFirst().holdBefore(sql -> sql.contains("offset") && !sql.contains("row_number"));
     var slice = CompletableFuture.supplyAsync(() -> proxied.fiveFrom(900));
     fetch.awaitSprung();
     nodes.getFirst().execute("delete from sample where x < 150");

@@ -34,6 +34,10 @@ public interface Pitfalls {
   List<Figure> wordCounts();
 
   @ScatterGather
+  @Query("select count(*) from sample group by word")
+  List<Long> wordGroups();
+
+  @ScatterGather
   @Query("select min(word) || '-' || max(word) from sample")
   String wordRange();
 

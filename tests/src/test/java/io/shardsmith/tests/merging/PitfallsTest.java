@@ -65,6 +65,17 @@ class PitfallsTest {
     assertThat(queries.anyCaseCounts()).containsExactly(figure("a", 2), figure("b", 2));
   }
 
+  @OnEachEngine(Engine.POSTGRESQL)
+  void aColumnThatIgnoresCaseWithoutTheModelKnowing(Databases databases) {
+    List<TestDatabase> altered = databases.create(2);
+    var two = new TwoNodes(databases, altered);
+    two.put(words("a", "B"), words("A", "b", "b"));
+    assertThat(two.queries.wordGroups()).containsExactlyInAnyOrder(1L, 1L, 1L, 2L);
+    altered.forEach(
+        node -> node.execute("alter table sample alter word type text collate ignoring_case"));
+    assertThat(two.queries.wordGroups()).containsExactlyInAnyOrder(2L, 3L);
+  }
+
   @OnEachEngine
   void nullsGoWhereTheDialectPutsThem(Engine engine) {
     nodes.put(numbers(1, null), numbers(2, null));

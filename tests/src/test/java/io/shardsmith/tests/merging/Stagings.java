@@ -278,4 +278,12 @@ public interface Stagings {
       * id) as mean from sale group by shopper_id) t\
       """)
   List<Figures> digitsOfAPerKeyTable();
+
+  @ScatterGather
+  @Query(
+      """
+      select count(*) from sale where total * 100000 > (select avg(total) from sale where
+      gift) * 100001\
+      """)
+  List<Long> aboveAMultipleOfTheAverage();
 }

@@ -10,24 +10,40 @@ import java.util.Optional;
 
 /** Rows that are gathered for a later statement, where their columns are {@code _c1} and on. */
 public sealed interface Gathering {
-  /** Whole groups, put together from the part of each that every node returns. */
-  record Groups(Template partial, List<Aggregate> columns) implements Gathering {}
+  /** None for the route of the whole call, or of a step's lookup. */
+  Optional<Route> route();
 
-  /**
-   * The result of a part of the query.
-   *
-   * @param route none for the route of the whole call, or of the lookup
-   */
+  Gathering along(Optional<Route> route);
+
+  /** Whole groups, put together from the part of each that every node returns. */
+  record Groups(Template partial, List<Aggregate> columns, Optional<Route> route)
+      implements Gathering {
+    @Override
+    public Groups along(Optional<Route> other) {
+      return new Groups(partial, columns, other);
+    }
+  }
+
+  /** The result of a part of the query. */
   record Step(
       Template sql,
       int width,
       Optional<MergePlan> merge,
       Optional<Route> route,
       Optional<Lookup> lookup)
-      implements Gathering {}
+      implements Gathering {
+    @Override
+    public Step along(Optional<Route> other) {
+      return new Step(sql, width, merge, other, lookup);
+    }
+  }
 
   /** A column of a whole group, and the column of the nodes' results that it is made from. */
-  record Aggregate(Kind kind, int column, boolean bytewise) {
+  record Aggregate(Kind kind, int column, boolean bytewise, int witness) {
+    Aggregate(Kind kind, int column, boolean bytewise) {
+      this(kind, column, bytewise, 0);
+    }
+
     /** As in the runtime. */
     public enum Kind {
       KEY,
@@ -58,10 +74,10 @@ public sealed interface Gathering {
   }
 
   default String describe() {
+    String route = route().map(own -> " by " + own.describe()).orElse("");
     if (!(this instanceof Step step)) {
-      return "combine groups";
+      return "combine groups" + route;
     }
-    String route = step.route().map(own -> " by " + own.describe()).orElse("");
     String merge = step.merge().map(plan -> " (" + plan.describe() + ")").orElse("");
     return switch (step.lookup().map(Lookup::target).orElse(null)) {
       case null -> "gather" + route + merge;

@@ -48,17 +48,23 @@ final class GroupColumns implements UpperClauses.Columns {
   private final List<Term> keys;
   private final Set<String> keyIdentities = new HashSet<>();
   private final Set<Span> aggregates = new HashSet<>();
-  private final Predicate<Expr> isShardKey;
+  private final boolean distinctsAddUp;
   private final Map<String, Integer> partByIdentity = new HashMap<>();
   private final List<Template> parts = new ArrayList<>();
   private final SortedSet<Integer> groupedParts = new TreeSet<>();
   private final List<Aggregate> wholes = new ArrayList<>();
+  private final Map<Aggregate, Aggregate> witnesses = new HashMap<>();
 
   GroupColumns(
       Subject subject, List<Term> keys, List<Expr.Call> aggregates, Predicate<Expr> isShardKey) {
     this.subject = subject;
     this.keys = keys;
-    this.isShardKey = isShardKey;
+    // No two nodes have a shard key in common. But if they also grouped by another distinct value,
+    // one key could be in several parts.
+    this.distinctsAddUp =
+        aggregates.stream()
+            .filter(GroupColumns::needsDistinctValues)
+            .allMatch(call -> isShardKey.test(call.arguments().getFirst()));
     keys.forEach(key -> keyIdentities.add(subject.identity(key)));
     aggregates.forEach(call -> this.aggregates.add(call.span()));
   }
@@ -66,6 +72,10 @@ final class GroupColumns implements UpperClauses.Columns {
   /** Whether the nodes' values of an aggregate are enough to compute it. */
   static boolean combines(Expr.Call call) {
     return KINDS.containsKey(call.name()) && call.arguments().size() == 1 && call.order().isEmpty();
+  }
+
+  private static boolean needsDistinctValues(Expr.Call call) {
+    return call.distinct() && DISTINCT_KINDS.containsKey(requireNonNull(KINDS.get(call.name())));
   }
 
   @Override
@@ -99,13 +109,31 @@ final class GroupColumns implements UpperClauses.Columns {
     return Optional.empty();
   }
 
+  /**
+   * Has the nodes say whether a text key is equal only where its bytes are, so that Java can group
+   * by it. On PostgreSQL that is so under a database's default collation, however it sorts.
+   */
+  void addWitnesses(Set<Integer> sorted) {
+    for (Term key : keys) {
+      int index = position(key).orElseThrow() - 1;
+      Aggregate whole = wholes.get(index);
+      if (key.isOrdinaryText() && key.attribute().isPresent() && !sorted.contains(index + 1)) {
+        Template test = concat("pg_collation_for(", subject.render(key), ") = '\"default\"'");
+        int witness =
+            part("witness" + index, List.of(on(Dialect.POSTGRESQL, test, concat("false"))));
+        witnesses.put(whole, new Aggregate(Kind.KEY, whole.column(), false, witness));
+      }
+    }
+  }
+
   /** The groups, once every term that the query needs has been asked for. */
   Gathering.Groups finish(UpperClauses clauses) {
     keys.forEach(this::position);
     String groupBy = groupedParts.stream().map(Templates::column).collect(joining(", "));
     return new Gathering.Groups(
         concat(clauses.onNodes(parts), groupBy.isEmpty() ? "" : " group by " + groupBy),
-        List.copyOf(wholes));
+        wholes.stream().map(whole -> witnesses.getOrDefault(whole, whole)).toList(),
+        Optional.empty());
   }
 
   private Optional<Expr.Call> aggregateIn(Term term) {
@@ -117,10 +145,8 @@ final class GroupColumns implements UpperClauses.Columns {
   private Aggregate aggregate(Term term, Expr.Call call) {
     Kind kind = requireNonNull(KINDS.get(call.name()));
     Expr argument = call.arguments().getFirst();
-    Kind distinct = DISTINCT_KINDS.get(kind);
-    // No two nodes have a shard key in common, so its distinct values add up.
-    if (call.distinct() && distinct != null && !isShardKey.test(argument)) {
-      return new Aggregate(distinct, distinctValues(call), false);
+    if (needsDistinctValues(call) && !distinctsAddUp) {
+      return new Aggregate(requireNonNull(DISTINCT_KINDS.get(kind)), distinctValues(call), false);
     }
     boolean bytewise =
         (kind == Kind.MIN || kind == Kind.MAX) && subject.term(argument).isBytewise();

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Merges a select whose groups span nodes from each node's part of each group. */
@@ -28,6 +29,7 @@ final class GroupMerge {
   private final Select select;
   private final Block block;
   private final boolean grouped;
+  private final boolean outermost;
   private final GroupColumns columns;
   private final UpperClauses clauses;
 
@@ -38,8 +40,10 @@ final class GroupMerge {
     this.block = subject.sql().block(select);
     this.grouped = subject.sql().isGrouped(select);
     List<Term> keys = grouped ? GroupKeys.declared(subject, select) : outputs();
+    this.outermost = query.span().equals(subject.sql().statement().span());
     this.columns = new GroupColumns(subject, keys, block.aggregates(), isShardKey);
-    this.clauses = new UpperClauses(subject, query, columns);
+    this.clauses =
+        new UpperClauses(subject, query, (term, whole) -> columns.find(term, whole && outermost));
   }
 
   /** A merge for a select with GROUP BY, aggregates or DISTINCT, if its parts can be combined. */
@@ -100,7 +104,8 @@ final class GroupMerge {
   private Optional<MergePlan> inJava(Finish finish) {
     var groups = (Gathering.Groups) finish.source();
     List<Term> outputs = outputs();
-    if (select.having().isPresent()
+    if (!outermost
+        || select.having().isPresent()
         || (select.distinct() && grouped)
         || query.tail().withTies()
         || groups.columns().stream().anyMatch(column -> DISTINCT_KINDS.contains(column.kind()))
@@ -117,8 +122,10 @@ final class GroupMerge {
       }
       keys.add(SortKey.of(item, position.get(), term));
     }
+    columns.addWitnesses(keys.stream().map(SortKey::column).collect(Collectors.toSet()));
     return Optional.of(
-        new MergePlan.Combined(finish.sql(), groups, keys, Slice.of(subject, query.tail())));
+        new MergePlan.Combined(
+            finish.sql(), columns.finish(clauses), keys, Slice.of(subject, query.tail())));
   }
 
   private List<Term> outputs() {

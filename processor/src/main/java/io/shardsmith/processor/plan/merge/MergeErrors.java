@@ -47,6 +47,13 @@ record MergeErrors(String sql) {
         "select its position (column + 0) in the part that reads the table, and sort by that");
   }
 
+  Refusal gatheredQuotient(Span subquery) {
+    return refuse(
+        "this quotient would be rounded when it is gathered, where MariaDB computes on with all its digits",
+        subquery,
+        "move the rest of the computation into the subquery");
+  }
+
   Refusal dynamicSort(Span query) {
     return refuse(
         "the caller's sort fields can be merged or paged only for plain rows, not for groups, windows or rows of different nodes",

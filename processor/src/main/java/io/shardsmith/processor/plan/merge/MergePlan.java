@@ -11,7 +11,7 @@ import java.util.List;
  */
 public sealed interface MergePlan {
   /** Interleaves the nodes' rows. The statement has no ORDER BY or LIMIT. */
-  record Ordered(Template sql, List<SortKey> keys, Slice slice) implements MergePlan {}
+  record Ordered(Template sql, int width, List<SortKey> keys, Slice slice) implements MergePlan {}
 
   /** Runs a statement on one node, over gathered rows. */
   record Finished(Template sql, List<Gathering> sources) implements MergePlan {}
@@ -24,7 +24,7 @@ public sealed interface MergePlan {
   record Paged(Template sql, List<PageKey> keys, List<Gathering> sources) implements MergePlan {}
 
   /** Gathers parts of the query, each by its own route, for a merge that splices their rows. */
-  record Staged(List<Gathering.Step> steps, MergePlan last) implements MergePlan {}
+  record Staged(List<Gathering> steps, MergePlan last) implements MergePlan {}
 
   /**
    * An ordered or paged merge whose statement has {@code width} columns before the caller's keys.
@@ -36,10 +36,24 @@ public sealed interface MergePlan {
   /** A term of a page's order, and its value as a condition can name it. */
   record PageKey(SortKey order, Template expression, boolean nullable) {}
 
+  /** Whether it can visit nodes that the call's own route does not name. */
+  default boolean hasOtherRoutes() {
+    List<Gathering> parts =
+        switch (this) {
+          case Staged(var steps, _) -> steps;
+          case Paged(_, _, var sources) -> sources;
+          default -> List.of();
+        };
+    return parts.stream()
+        .anyMatch(part ->
+            part.route().isPresent()
+                || (part instanceof Gathering.Step step && step.lookup().isPresent()));
+  }
+
   /** The merge in a few words, for Javadoc and the routing report. */
   default String describe() {
     return switch (this) {
-      case Ordered(_, var keys, var slice) ->
+      case Ordered(_, _, var keys, var slice) ->
           (keys.isEmpty() ? "concatenate" : "merge in order") + describe(slice);
       case Combined(_, _, var keys, var slice) ->
           "combine groups" + (keys.isEmpty() ? "" : ", sort") + describe(slice);

@@ -13,7 +13,6 @@ import io.shardsmith.processor.model.query.Route;
 import io.shardsmith.processor.plan.Checked;
 import io.shardsmith.processor.plan.Plan;
 import io.shardsmith.processor.plan.Renderer;
-import io.shardsmith.processor.plan.Template;
 import io.shardsmith.processor.sql.Query;
 import io.shardsmith.processor.sql.Refusal;
 import io.shardsmith.processor.sql.Select;
@@ -64,7 +63,7 @@ public final class MergePlanner {
     Optional<Part> last = stage(locality, steps, List.of(), true);
     MergePlan merge =
         last.isPresent()
-            ? last.get().merge().orElseGet(() -> concatenation(subject.statement(query)))
+            ? last.get().merge().orElseGet(this::concatenation)
             : new MergePlan.Finished(subject.statement(query), List.of());
     Route route = last.map(Part::route).orElseGet(steps::widestRoute);
     return checked.plan(route, false, Optional.of(new MergePlan.Staged(steps.under(route), merge)));
@@ -99,14 +98,16 @@ public final class MergePlanner {
     var own =
         new MergePlan.Ordered(
             subject.body(query, columns.insertionWithCallers()),
+            columns.width(),
             keys,
             Slice.of(subject, query.tail()));
     return checked.plan(
         route.get(), true, Optional.of(new MergePlan.CallerSorted(own, columns.width(), false)));
   }
 
-  private static MergePlan concatenation(Template sql) {
-    return new MergePlan.Ordered(sql, List.of(), Slice.ALL);
+  private MergePlan concatenation() {
+    int width = checked.sql().outputs(query).size();
+    return new MergePlan.Ordered(subject.statement(query), width, List.of(), Slice.ALL);
   }
 
   private Plan paged(Locality locality, PartPlanner parts) {
@@ -122,8 +123,7 @@ public final class MergePlanner {
     var steps = new Steps(subject);
     stage(locality, steps, pages.attributes(), false);
     Route route = steps.widestRoute();
-    return checked.plan(
-        route, false, Optional.of(pages.asWritten(List.copyOf(steps.under(route)))));
+    return checked.plan(route, false, Optional.of(pages.asWritten(steps.under(route))));
   }
 
   private Optional<Part> stage(

@@ -102,7 +102,8 @@ record PartPlanner(Subject subject, Proof proof, boolean mayScatter) {
       var columns = new ResultColumns(subject, select);
       List<SortKey> keys = tail.orderBy().stream().map(columns::sortKey).toList();
       return Optional.of(
-          new MergePlan.Ordered(subject.body(query, columns.insertion()), keys, slice));
+          new MergePlan.Ordered(
+              subject.body(query, columns.insertion()), columns.width(), keys, slice));
     }
     List<Output> outputs = subject.sql().outputs(query);
     var keys = new ArrayList<SortKey>();
@@ -110,7 +111,8 @@ record PartPlanner(Subject subject, Proof proof, boolean mayScatter) {
       Output output = subject.sql().aliased(item.expr()).orElseThrow();
       keys.add(SortKey.of(item, outputs.indexOf(output) + 1, Term.of(output)));
     }
-    return Optional.of(new MergePlan.Ordered(subject.body(query, Map.of()), keys, slice));
+    return Optional.of(
+        new MergePlan.Ordered(subject.body(query, Map.of()), outputs.size(), keys, slice));
   }
 
   private MergePlan gathered(Query query, int slot) {

@@ -3,9 +3,11 @@ package io.shardsmith.processor.plan.merge;
 import static io.shardsmith.processor.plan.merge.Templates.concat;
 
 import io.shardsmith.processor.check.proof.Locality;
+import io.shardsmith.processor.check.resolve.Output;
 import io.shardsmith.processor.check.resolve.ResolvedSql;
 import io.shardsmith.processor.check.resolve.Source;
 import io.shardsmith.processor.model.Finding;
+import io.shardsmith.processor.model.SqlType;
 import io.shardsmith.processor.plan.Template;
 import io.shardsmith.processor.sql.Expr;
 import io.shardsmith.processor.sql.FromItem;
@@ -39,7 +41,9 @@ record Stager(
     /** Each different row once. */
     SET,
     /** One row, if there is any. */
-    ANY
+    ANY,
+    /** A quotient that is computed on with. MariaDB has more of its digits than a result shows. */
+    DIGITS
   }
 
   /**
@@ -127,7 +131,20 @@ record Stager(
       List<Term> compared = operands.stream().map(subject::term).toList();
       return comparesAlike(List.of(compared, outputs(query))) ? Need.SET : Need.ROWS;
     }
+    if (user instanceof Expr.Subquery value && subject.isOperand(value) && mayBeQuotient(query)) {
+      return Need.DIGITS;
+    }
     return user instanceof Expr.Exists ? Need.ANY : Need.ROWS;
+  }
+
+  private boolean mayBeQuotient(Query query) {
+    Output value = subject.sql().outputs(query).getFirst();
+    return value.typing().type().filter(SqlType::isFloatingPoint).isEmpty()
+        && value.expr().descendants(Expr.class).stream()
+            .anyMatch(part ->
+                (part instanceof Expr.Call call && call.name().equals("avg"))
+                    || (part instanceof Expr.Operation operation
+                        && operation.operator().equals("/")));
   }
 
   /** {@code asSet} tells that repeated rows make no difference. */
@@ -196,7 +213,14 @@ record Stager(
             ? whole
             : PartPlanner.withOrder(List.of(), body, List.of(), body.span());
     Optional<Part> part = isLocal(body) ? Optional.empty() : stage(query, true);
-    if (part.isPresent()) {
+    if (part.isPresent() && need == Need.DIGITS) {
+      Finish finish =
+          part.get()
+              .merge()
+              .flatMap(Finish::of)
+              .orElseThrow(() -> subject.errors().gatheredQuotient(body.span()));
+      steps.inline(query, finish, part.get().route());
+    } else if (part.isPresent()) {
       Optional<MergePlan> merge = part.get().merge();
       Template sql = merge.isEmpty() ? reduced(query, need) : subject.statement(query);
       int width = subject.sql().outputs(body).size();

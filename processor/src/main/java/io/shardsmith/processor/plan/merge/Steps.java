@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
 /** The parts of a query that are gathered so far, and where their columns are. */
 final class Steps {
   private final Subject subject;
-  private final List<Gathering.Step> steps = new ArrayList<>();
+  private final List<Gathering> steps = new ArrayList<>();
   private final Map<Object, Place> places = new IdentityHashMap<>();
 
   /** A column of a step, both counted as the runtime does. */
@@ -46,15 +46,9 @@ final class Steps {
   }
 
   /** The steps of a call that has this route, which they then need not find again. */
-  List<Gathering.Step> under(Route call) {
+  List<Gathering> under(Route call) {
     return steps.stream()
-        .map(s ->
-            new Gathering.Step(
-                s.sql(),
-                s.width(),
-                s.merge(),
-                s.route().filter(own -> !own.equals(call)),
-                s.lookup()))
+        .map(step -> step.along(step.route().filter(own -> !own.equals(call))))
         .toList();
   }
 
@@ -90,6 +84,12 @@ final class Steps {
     }
     subject.gather(body, select(items));
     steps.add(step);
+  }
+
+  /** Has a query's last statement, over its gathered rows, stand for it. */
+  void inline(Query query, Finish finish, Route route) {
+    subject.gather(query, finish.sql());
+    steps.add(finish.source().along(Optional.of(route)));
   }
 
   /** Has a step's rows, which have these columns, stand for a use of a table. */

@@ -99,6 +99,14 @@ final class Subject {
     }
   }
 
+  /** Whether a value is computed on with, and not just compared or returned. */
+  boolean isOperand(Expr value) {
+    return sql.statement().descendants(Expr.class).stream()
+        .filter(expr -> !(expr instanceof Expr.Comparison))
+        .flatMap(expr -> expr.children().stream())
+        .anyMatch(child -> child.span().equals(value.span()));
+  }
+
   boolean isGathered(Node part) {
     return gathered.contains(part);
   }

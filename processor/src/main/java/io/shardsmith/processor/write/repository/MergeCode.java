@@ -39,8 +39,15 @@ record MergeCode(GeneratedNames names, StatementCode statement) {
 
   private CodeBlock merge(MergePlan merge) {
     return switch (merge) {
-      case MergePlan.Ordered(var sql, var keys, var slice) ->
-          join(call(MERGE, "ordered", statement.sql(sql), keys, MergeCode::sortKey), slice(slice));
+      case MergePlan.Ordered(var sql, int width, var keys, var slice) ->
+          join(
+              call(
+                  MERGE,
+                  "ordered",
+                  CodeBlock.of("$L,\n$L", statement.sql(sql), width),
+                  keys,
+                  MergeCode::sortKey),
+              slice(slice));
       case MergePlan.Finished(var sql, var sources) ->
           call(MERGE, "finished", statement.sql(sql), sources, this::source);
       case MergePlan.Combined(var sql, var groups, var keys, var slice) ->
@@ -114,8 +121,10 @@ record MergeCode(GeneratedNames names, StatementCode statement) {
 
   private CodeBlock source(Gathering source) {
     return switch (source) {
-      case Gathering.Groups(var partial, var columns) ->
-          call(GROUPS, "of", statement.sql(partial), columns, MergeCode::aggregate);
+      case Gathering.Groups(var partial, var columns, _) ->
+          join(
+              call(GROUPS, "of", statement.sql(partial), columns, MergeCode::aggregate),
+              route(source));
       case Gathering.Step step ->
           join(
               call(
@@ -125,23 +134,29 @@ record MergeCode(GeneratedNames names, StatementCode statement) {
                   List.of(step.width()),
                   width -> CodeBlock.of("$L", width)),
               chained("merged", step.merge().map(this::merge).stream().toList()),
-              step.route()
-                  .map(route ->
-                      Calls.chained("routedBy", CodeBlock.of("($L)", statement.position(route))))
-                  .orElse(join()),
+              route(source),
               step.lookup()
                   .map(lookup -> Calls.chained("lookingUp", lookup(lookup)))
                   .orElse(join()));
     };
   }
 
+  private CodeBlock route(Gathering source) {
+    return source
+        .route()
+        .map(route -> Calls.chained("routedBy", CodeBlock.of("($L)", statement.position(route))))
+        .orElse(join());
+  }
+
   private static CodeBlock aggregate(Gathering.Aggregate column) {
+    String witness = column.witness() == 0 ? "" : ".witnessedBy(" + column.witness() + ")";
     return CodeBlock.of(
-        "$T.Kind.$L.of($L)$L",
+        "$T.Kind.$L.of($L)$L$L",
         AGGREGATE,
         column.kind(),
         column.column(),
-        bytewise(column.bytewise()));
+        bytewise(column.bytewise()),
+        witness);
   }
 
   private CodeBlock lookup(Gathering.Lookup lookup) {

@@ -5,8 +5,9 @@ package io.shardsmith.runtime.spi.merge;
  *
  * @param column the column of the nodes' results that it is made from, counted from 1
  * @param bytewise as for {@link SortKey}
+ * @param witness a column that is true if this text is equal only where its bytes are, or 0
  */
-public record Aggregate(Kind kind, int column, boolean bytewise) {
+public record Aggregate(Kind kind, int column, boolean bytewise, int witness) {
   /** What the nodes' column holds, and so how its values combine. */
   public enum Kind {
     /** A value that the query groups by. */
@@ -26,11 +27,15 @@ public record Aggregate(Kind kind, int column, boolean bytewise) {
 
     /** This kind of aggregate, made from a column of the nodes' results. */
     public Aggregate of(int column) {
-      return new Aggregate(this, column, false);
+      return new Aggregate(this, column, false, 0);
     }
   }
 
   public Aggregate asBytewise() {
-    return new Aggregate(kind, column, true);
+    return new Aggregate(kind, column, true, witness);
+  }
+
+  public Aggregate witnessedBy(int witness) {
+    return new Aggregate(kind, column, bytewise, witness);
   }
 }

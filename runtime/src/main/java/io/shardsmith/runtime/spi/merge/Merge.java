@@ -9,10 +9,11 @@ public sealed interface Merge {
    * Interleaves the nodes' sorted rows, and keeps a slice of them.
    *
    * @param sql without ORDER BY and LIMIT. Sort values that the mapper does not read come last.
+   * @param width how many columns it has
    */
-  record Ordered(Sql sql, List<SortKey> keys, Slice slice) implements Merge {
+  record Ordered(Sql sql, int width, List<SortKey> keys, Slice slice) implements Merge {
     public Ordered sliced(Slice slice) {
-      return new Ordered(sql, keys, slice);
+      return new Ordered(sql, width, keys, slice);
     }
   }
 
@@ -70,8 +71,8 @@ public sealed interface Merge {
   /** For a query that MariaDB evaluates in a way that needs a merge of its own. */
   record PerDialect(Merge usual, Merge mariadb) implements Merge {}
 
-  static Ordered ordered(Sql sql, SortKey... keys) {
-    return new Ordered(sql, List.of(keys), Slice.ALL);
+  static Ordered ordered(Sql sql, int width, SortKey... keys) {
+    return new Ordered(sql, width, List.of(keys), Slice.ALL);
   }
 
   static Finished finished(Sql sql, Source... sources) {
@@ -94,7 +95,7 @@ public sealed interface Merge {
     return new CallerSorted(this, fields, width, false);
   }
 
-  default Merge after(Step... steps) {
+  default Merge after(Source... steps) {
     return new Staged(List.of(steps), this);
   }
 

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sql what one database would run
  * @param width how many columns that has
- * @param merge none if it is enough to concatenate the nodes' rows
+ * @param merge none if it is enough to concatenate the nodes' rows; never a combined one, whose
+ *     rows are not a database's
  * @param route the position of the argument that is its route, if that is not the call's
  */
 public record Step(

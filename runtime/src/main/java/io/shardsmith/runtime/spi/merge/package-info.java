@@ -2,7 +2,7 @@
  * How generated code describes the merging of several nodes' rows.
  *
  * {@snippet :
- * Merge.ordered(Sql.of("select id, total from orders"), SortKey.desc(2))
+ * Merge.ordered(Sql.of("select id, total from orders"), 2, SortKey.desc(2))
  *     .sliced(Slice.limit(Slice.rows(10)))
  * }
  *

@@ -2,7 +2,6 @@ package io.shardsmith.runtime.spi.query;
 
 import io.shardsmith.runtime.Dialect;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * A statement for each dialect: text with its binds, and slots for what only a call knows.
@@ -84,6 +83,8 @@ public final class Sql {
   }
 
   private static List<Piece> append(List<Piece> pieces, Piece piece) {
-    return Stream.concat(pieces.stream(), Stream.of(piece)).toList();
+    Piece[] longer = pieces.toArray(new Piece[pieces.size() + 1]);
+    longer[pieces.size()] = piece;
+    return List.of(longer);
   }
 }
