@@ -93,6 +93,7 @@ public record RouteSummary(
     return switch (plan.route()) {
       case Route.Any _ when plan.kind() != Plan.Kind.SELECT -> EVERY_NODE;
       case Route.Scatter _ -> EVERY_NODE;
+      case Route _ when plan.merge().filter(MergePlan::hasOtherRoutes).isPresent() -> SOME_NODES;
       case Route route -> route.isSingleNode() ? ONE_NODE : SOME_NODES;
     };
   }
