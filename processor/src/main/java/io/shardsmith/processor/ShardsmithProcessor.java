@@ -24,7 +24,7 @@ import javax.lang.model.util.Elements;
 
 /** Compiles each {@code @ShardedDatabase} in the first round that has all of the types it uses. */
 @AutoService(Processor.class)
-// Generated code uses the second, and -Xlint warns of an annotation that no processor claims.
+// Generated code uses the second.
 @SupportedAnnotationTypes({"io.shardsmith.annotations.*", "org.jspecify.annotations.NullUnmarked"})
 public final class ShardsmithProcessor extends AbstractProcessor {
 
@@ -42,6 +42,8 @@ public final class ShardsmithProcessor extends AbstractProcessor {
     return SourceVersion.latestSupported();
   }
 
+  // No other processor needs these annotations, and -Xlint warns unless one claims them.
+  @SuppressWarnings("DoNotClaimAnnotations")
   @Override
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     ElementFilter.typesIn(round.getRootElements())

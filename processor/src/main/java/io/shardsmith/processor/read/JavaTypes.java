@@ -1,5 +1,7 @@
 package io.shardsmith.processor.read;
 
+import static java.util.Objects.requireNonNull;
+
 import io.shardsmith.processor.model.JavaType;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,13 +64,18 @@ public final class JavaTypes {
   /** Whether generated code in that package can name the element and what encloses it. */
   public static boolean isVisibleFrom(String packageName, Element element) {
     boolean samePackage = packageOf(element).equals(packageName);
-    for (Element e = element; !(e instanceof PackageElement); e = e.getEnclosingElement()) {
+    for (Element e = element; !(e instanceof PackageElement); e = enclosing(e)) {
       if (e.getModifiers().contains(Modifier.PRIVATE)
           || !(samePackage || e.getModifiers().contains(Modifier.PUBLIC))) {
         return false;
       }
     }
     return true;
+  }
+
+  /** What encloses a type or one of its members, which is at least a package. */
+  static Element enclosing(Element element) {
+    return requireNonNull(element.getEnclosingElement());
   }
 
   private static JavaType.Declared declared(TypeElement element, List<JavaType> arguments) {
@@ -82,6 +89,6 @@ public final class JavaTypes {
   private static String packageOf(Element element) {
     return element instanceof PackageElement found
         ? found.getQualifiedName().toString()
-        : packageOf(element.getEnclosingElement());
+        : packageOf(enclosing(element));
   }
 }

@@ -92,8 +92,8 @@ public final class Reporter {
   /** A class file has lost its {@code @SuppressWarnings}, and is not this build's to mend. */
   private boolean isInSource(Element element) {
     Element top = element;
-    while (top.getEnclosingElement().getKind() != ElementKind.PACKAGE) {
-      top = top.getEnclosingElement();
+    while (JavaTypes.enclosing(top).getKind() != ElementKind.PACKAGE) {
+      top = JavaTypes.enclosing(top);
     }
     return sourceTypes.contains(((TypeElement) top).getQualifiedName().toString());
   }
@@ -112,7 +112,7 @@ public final class Reporter {
   private static String subjectOf(Element element) {
     List<CharSequence> names = new ArrayList<>();
     Element e = element;
-    for (; !(e instanceof TypeElement); e = e.getEnclosingElement()) {
+    for (; !(e instanceof TypeElement); e = JavaTypes.enclosing(e)) {
       if (e.getKind() != ElementKind.PARAMETER) {
         names.addFirst(e.getSimpleName());
       }

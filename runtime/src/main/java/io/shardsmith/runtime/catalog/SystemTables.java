@@ -131,7 +131,7 @@ public final class SystemTables {
   public static void createEntryTable(Session session, GlobalIndex index) {
     Vendor vendor = session.vendor();
     if (index.entries() instanceof Table entries) {
-      entries.ddl().statements(vendor.dialect()).forEach(session::execute);
+      TableCreation.run(session, entries);
       return;
     }
     // The name goes in last, since it is the user's and must not be read as a type.

@@ -1,5 +1,6 @@
 package io.shardsmith.runtime.cluster;
 
+import io.shardsmith.runtime.catalog.TableCreation;
 import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.Dialect;
 import io.shardsmith.runtime.catalog.IndexState;
@@ -97,7 +98,7 @@ public final class SchemaCreation {
       Dialect dialect = session.vendor().dialect();
       for (Table table : model.tables()) {
         if (!schema.tables().containsKey(table.name())) {
-          table.ddl().statements(dialect).forEach(session::execute);
+          TableCreation.run(session, table);
         }
         for (LocalIndex index : indexesOf(table, model)) {
           if (!schema.has(index)) {

@@ -31,7 +31,7 @@ import org.junit.jupiter.api.AutoClose;
 
 /** What inserts get for ids, and where queries by a routed id go. */
 class GeneratedIdsTest {
-  private record Fixture(Store store, Store other, List<Oracle> nodes, Deque<CallReport> calls) {
+  record Fixture(Store store, Store other, List<Oracle> nodes, Deque<CallReport> calls) {
     static Fixture create(Databases databases) {
       List<TestDatabase> nodes = databases.create(4);
       var config = ClusterConfig.ofUrls(Databases.urls(nodes));

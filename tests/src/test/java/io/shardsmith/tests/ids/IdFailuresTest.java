@@ -15,13 +15,9 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Predicate;
 
 /** No failure of a node makes an id come twice. Each new client reserves a new block. */
 class IdFailuresTest {
-  private static final Predicate<String> RESERVATION =
-      sql -> sql.contains("set next_count = ") && !sql.contains("greatest");
-
   @OnEachEngine
   void aNodeThatWentBackInTimeRepeatsNoId(Databases databases) {
     List<TestDatabase> nodes = databases.create(2);
@@ -48,7 +44,7 @@ class IdFailuresTest {
     for (Proxy proxy : proxies) {
       int number = proxies.indexOf(proxy) + 1;
       proxy.cutAfter(
-          sql -> RESERVATION.test(sql) && first.getAndSet(false) && cut.compareAndSet(0, number));
+          sql -> isReservation(sql) && first.getAndSet(false) && cut.compareAndSet(0, number));
     }
 
     long id = store.rows().newId();
@@ -73,6 +69,10 @@ class IdFailuresTest {
     Store.Order order = store.rows().add(new Store.Order(key, null, 1));
 
     assertThat(store.rows().order(order.id())).contains(order);
+  }
+
+  private static boolean isReservation(String sql) {
+    return sql.contains("set next_count = ") && !sql.contains("greatest");
   }
 
   private static long firstIdOfANewClient(String[] urls) {

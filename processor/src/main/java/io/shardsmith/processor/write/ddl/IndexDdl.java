@@ -72,11 +72,12 @@ public final class IndexDdl {
     if (!index.unique()) {
       return Jooq.verbatim(name + "(" + bytes / MariaDbSizes.unit(column) + ")");
     }
-    // Texts have equal weights exactly when their collation holds them equal.
+    // Texts have equal weights exactly when their collation holds them equal. Trailing spaces are
+    // dropped only if that collation ignores them.
     String compared =
         column.type() == SqlType.BINARY || column.byteCompared()
             ? name
-            : "weight_string(rtrim(" + name + "))";
+            : "weight_string(if(%1$s = rtrim(%1$s), rtrim(%1$s), %1$s))".formatted(name);
     return invisibleColumn("binary(32)", "unhex(sha2(" + compared + ", 256))");
   }
 

@@ -51,9 +51,7 @@ final class TableDdl {
         create = create.column(jooq.name(column.name()), definition(column, type));
       }
       create = create.constraints(constraints);
-      return layout.isPresent()
-          ? create.storage("engine = InnoDB row_format = dynamic default charset = utf8mb4")
-          : create;
+      return layout.isPresent() ? create.storage("engine = InnoDB row_format = dynamic") : create;
     });
   }
 
