@@ -48,7 +48,8 @@ final class DatabaseCompiler {
     if (Libraries.hasJooqIntegration(environment.getElementUtils())) {
       output.source(new JooqTablesWriter(database, names).write());
     }
-    new SchemaWriter(database, names, output).write(read.accessors(), modeSensitive(repositories));
+    new SchemaWriter(database, names, output)
+        .write(read.accessors(), read.channels(), modeSensitive(repositories));
     repositories.stream().map(new RepositoryWriter(names)::write).forEach(output::source);
     RoutingReport.of(database, repositories).writeTo(output);
   }

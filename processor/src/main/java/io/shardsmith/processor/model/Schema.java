@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** The tables of one sharded database, and the user's functions that its queries may call. */
 public final class Schema {
@@ -35,6 +36,11 @@ public final class Schema {
   /** The table of that name, in any case. */
   public Optional<Table> table(String name) {
     return Optional.ofNullable(tablesByName.get(fold(name)));
+  }
+
+  /** The same schema, with each table replaced. */
+  Schema with(UnaryOperator<Table> change) {
+    return new Schema(tables.stream().map(change).toList(), functions);
   }
 
   /** Whether the user declared this function, in any case, to read no sharded table. */

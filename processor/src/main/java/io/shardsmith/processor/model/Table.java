@@ -78,7 +78,9 @@ public record Table(
 
   /** Whatever leads from a value to the keys of the rows that have it. */
   public List<GlobalIndex> routingIndexes() {
-    return Stream.concat(routedIdAsIndex().stream(), globalIndexes.stream()).toList();
+    return Stream.concat(
+            routedIdAsIndex().stream(), globalIndexes.stream().filter(GlobalIndex::isReadable))
+        .toList();
   }
 
   /** The name of the table's group; none for a replicated table. */

@@ -19,6 +19,7 @@ public enum Tag {
   INVALID_DATABASE("InvalidDatabase"),
   INVALID_ENTITY("InvalidEntity"),
   INVALID_REPOSITORY("InvalidRepository"),
+  INVALID_MESSAGE("InvalidMessage"),
   UNUSED_PARAMETER("UnusedParameter"),
   UNNEEDED_SCATTER_GATHER("UnneededScatterGather");
 

@@ -45,6 +45,7 @@ public final class Edits {
           name.span(),
           dialect -> name.quoted() ? dialect.quote(name.name()) : bare(name.name(), dialect));
     }
+    EventualReads.redirect(sql, renderer);
     for (Expr.Star star : sql.statement().descendants(Expr.Star.class)) {
       if (!sql.expansion(star).isEmpty()) {
         renderer.respell(

@@ -34,6 +34,9 @@ public final class Planner {
   }
 
   public Outcome<Plan> plan(QueryRequest request) {
+    if (request.allowances().contains(Allowance.EVENTUAL)) {
+      return new EventualReads(schema, request).plan();
+    }
     try {
       ParsedSql parsed = ParsedSql.parse(request.sql());
       ResolvedSql sql = Resolver.resolve(parsed, schema, request.parameters());

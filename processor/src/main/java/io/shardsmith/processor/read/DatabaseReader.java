@@ -4,11 +4,13 @@ import io.shardsmith.annotations.Repository;
 import io.shardsmith.annotations.ShardedDatabase;
 import io.shardsmith.processor.check.schema.DatabaseFindings;
 import io.shardsmith.processor.model.Accessor;
+import io.shardsmith.processor.model.Channel;
 import io.shardsmith.processor.model.DatabaseModel;
 import io.shardsmith.processor.model.Entity;
 import io.shardsmith.processor.model.Finding;
 import io.shardsmith.processor.model.JavaType;
 import io.shardsmith.processor.read.entity.EntityReader;
+import io.shardsmith.processor.read.messaging.ChannelReader;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,7 +41,10 @@ public final class DatabaseReader {
    * @param repositories each once, though several accessors may return it
    */
   public record Result(
-      ReadContext context, List<Accessor> accessors, List<TypeElement> repositories) {}
+      ReadContext context,
+      List<Accessor> accessors,
+      List<TypeElement> repositories,
+      List<Channel> channels) {}
 
   private final Elements elements;
   private final Types types;
@@ -72,15 +77,18 @@ public final class DatabaseReader {
     }
     List<String> functions = annotation.strings("functions").stream().map(String::strip).toList();
     var model = new DatabaseModel(type, entities, valueTypes.converters(), functions);
+    var context = new ReadContext(elements, types, reporter, valueTypes, model);
+    var channels = new ChannelReader(context, root);
     Map<String, TypeElement> accessors =
-        readAccessors(root, JavaTypes.element(base.orElseThrow()), valueTypes);
+        readAccessors(root, JavaTypes.element(base.orElseThrow()), valueTypes, channels);
     return Optional.of(
         new Result(
-            new ReadContext(elements, types, reporter, valueTypes, model),
+            context,
             accessors.entrySet().stream()
                 .map(each -> new Accessor(each.getKey(), JavaTypes.of(each.getValue())))
                 .toList(),
-            accessors.values().stream().distinct().toList()));
+            accessors.values().stream().distinct().toList(),
+            channels.read()));
   }
 
   private static Optional<Finding> checkShape(TypeElement root, boolean extendsDatabase) {
@@ -98,7 +106,7 @@ public final class DatabaseReader {
 
   /** The repositories by accessor, sorted, since compilers list members in different orders. */
   private Map<String, TypeElement> readAccessors(
-      TypeElement root, TypeElement base, ValueTypes valueTypes) {
+      TypeElement root, TypeElement base, ValueTypes valueTypes, ChannelReader channels) {
     List<ExecutableElement> provided = ElementFilter.methodsIn(elements.getAllMembers(base));
     List<ExecutableElement> methods = ElementFilter.methodsIn(elements.getAllMembers(root));
     Map<String, List<ExecutableElement>> byName =
@@ -114,6 +122,9 @@ public final class DatabaseReader {
       }
       TypeMirror result =
           ((ExecutableType) types.asMemberOf((DeclaredType) root.asType(), method)).getReturnType();
+      if (!RESERVED_ACCESSORS.contains(name) && channels.accept(method, result)) {
+        continue;
+      }
       checkAccessor(method, result, valueTypes)
           .ifPresentOrElse(
               finding -> reporter.report(finding, method),

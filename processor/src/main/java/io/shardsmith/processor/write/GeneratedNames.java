@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.NameAllocator;
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.DatabaseModel;
+import io.shardsmith.processor.model.EntryTables;
 import io.shardsmith.processor.model.GlobalIndex;
 import io.shardsmith.processor.model.JavaType;
 import io.shardsmith.processor.model.LocalIndex;
@@ -62,7 +63,21 @@ public final class GeneratedNames {
 
   /** {@code Shop_CustomerEmailIndex}, for the index {@code customer_email}. */
   public ClassName index(GlobalIndex index) {
-    return named("index", index.name(), Names.pascalCase(index.name()) + "Index");
+    return index(index.name());
+  }
+
+  private ClassName index(String name) {
+    return named("index", name, Names.pascalCase(name) + "Index");
+  }
+
+  /** The class with the group of a table, or of the entries that stand in for it. */
+  public ClassName group(Table table) {
+    return EntryTables.indexBehind(table).map(this::index).orElseGet(() -> table(table));
+  }
+
+  /** {@code Shop_SoldMessage}, for the record {@code Sold}. */
+  public ClassName channel(JavaType.Declared record, String kind) {
+    return named(kind, record.qualifiedName(), record.simpleName() + kind);
   }
 
   public ClassName maintainer(GlobalIndex index) {

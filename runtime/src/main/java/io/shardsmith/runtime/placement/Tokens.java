@@ -20,6 +20,10 @@ public final class Tokens {
       return XXH3.hashLongToLong(Long.reverseBytes(number));
     }
     byte[] bytes = KeyCodec.encode(group.keyTypes(), key);
+    if (bytes == null && group.isOfEntries()) {
+      // Null is no term, so any node can tell that no entry has it.
+      return 0;
+    }
     if (bytes == null) {
       throw new InvalidValueException("the shard key of " + group.name() + " is null");
     }

@@ -1,5 +1,6 @@
 package io.shardsmith.processor.check.change;
 
+import io.shardsmith.processor.model.EntryTables;
 import static java.util.stream.Collectors.toSet;
 
 import io.shardsmith.processor.check.proof.Proof;
@@ -41,11 +42,11 @@ public final class WriteChecks {
     }
   }
 
-  /** Whether a write can add a term to one of the table's global indexes, or take one away. */
+  /** Whether a write can add a term to one of the table's global indexes or take one away, or change what one covers. */
   public static boolean changesTerms(Statement.Write write, Table table) {
     boolean wholeRows = !(write instanceof Statement.Change change) || change.isDelete();
     return table.globalIndexes().stream()
-        .map(GlobalIndex::term)
+        .map(index -> index.isEventual() ? EntryTables.of(table, index).columns() : index.term())
         .anyMatch(term ->
             wholeRows || assigned(write).stream().anyMatch(column -> isAmong(column, term)));
   }

@@ -59,8 +59,17 @@ record RoutingErrors(String sql) {
                     + where);
     if (indexable.isPresent()) {
       String owner = indexable.get().source().table().orElseThrow().name();
+      boolean eventual =
+          indexable.get().source().table().orElseThrow().globalIndexes().stream()
+              .anyMatch(index ->
+                  !index.isReadable()
+                      && index.term().stream()
+                          .anyMatch(it -> it.name().equals(indexable.get().name())));
       finding =
-          finding.withHelp("or put a @GlobalIndex on " + owner + "." + indexable.get().name());
+          finding.withHelp(
+              eventual
+                  ? "or, if this is a read that may miss the latest writes, mark the method @Eventual"
+                  : "or put a @GlobalIndex on " + owner + "." + indexable.get().name());
     }
     return mayScatter
         ? finding.withHelp("or mark the method @ScatterGather, to visit every shard")

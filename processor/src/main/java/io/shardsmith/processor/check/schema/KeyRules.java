@@ -48,6 +48,11 @@ public final class KeyRules {
     return fitsAnIndex("the primary key", columns);
   }
 
+  /** Checks the columns that tell an eventual index's entries apart. */
+  public static Optional<Finding> entryKey(List<Column> columns) {
+    return fitsAnIndex("the term with the primary key", columns);
+  }
+
   public static Optional<Finding> globalIndex(GlobalIndex index) {
     for (Column column : index.term()) {
       Optional<String> reason = whyNotHashable(column);

@@ -2,6 +2,7 @@ package io.shardsmith.processor.model.query;
 
 import static java.util.stream.Collectors.joining;
 
+import io.shardsmith.processor.model.EntryTables;
 import io.shardsmith.processor.model.GlobalIndex;
 import io.shardsmith.processor.model.Table;
 import java.util.List;
@@ -86,8 +87,8 @@ public sealed interface Route {
   default String describe() {
     return switch (this) {
       case Any _ -> "any";
-      case Key key -> "key " + key.table().name() + describe(key.key());
-      case Keys keys -> "keys " + keys.table().name() + describe(keys.key());
+      case Key key -> "key " + placed(key.table()) + describe(key.key());
+      case Keys keys -> "keys " + placed(keys.table()) + describe(keys.key());
       case Index index when index.isByRoutedId() ->
           "id " + index.table().name() + describe(index.term());
       case Index index -> "index " + index.index().name() + describe(index.term());
@@ -95,6 +96,10 @@ public sealed interface Route {
       case AllOf all -> all.routes().stream().map(Route::describe).collect(joining(" and "));
       case Scatter scatter -> "scatter " + scatter.table().name();
     };
+  }
+
+  private static String placed(Table table) {
+    return EntryTables.indexBehind(table).orElse(table.name());
   }
 
   private static String describe(List<KeyValue> values) {

@@ -31,8 +31,8 @@ record TableFetch(
     var choices = new LinkedHashMap<Target, List<Attribute>>();
     if (route instanceof Route.Scatter) {
       choices.put(new Target.Keys(table), source.key());
-      table
-          .globalIndexes()
+      table.globalIndexes().stream()
+          .filter(index -> !index.isEventual())
           .forEach(i -> choices.put(new Target.Terms(i), source.attributes(i.term())));
     }
     for (Restrictions.Match match : restrictions.matches()) {

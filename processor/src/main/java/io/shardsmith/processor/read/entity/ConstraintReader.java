@@ -85,7 +85,8 @@ final class ConstraintReader {
     }
     String name = indexName(use, draft.table + "_by_" + joined(term));
     var index = new GlobalIndex(name, term, use.get("unique", Boolean.class));
-    return checked(index, name, KeyRules.globalIndex(index), use);
+    return checked(index, name, KeyRules.globalIndex(index), use)
+        .flatMap(valid -> EventualReader.read(valid, use, draft, reporter));
   }
 
   private Optional<LocalIndex> local(Annotated use) {

@@ -1,6 +1,7 @@
 package io.shardsmith.processor.read.repository;
 
 import io.shardsmith.annotations.CrossShardJoin;
+import io.shardsmith.annotations.Eventual;
 import io.shardsmith.annotations.Query;
 import io.shardsmith.annotations.ScatterGather;
 import io.shardsmith.annotations.Unchecked;
@@ -149,6 +150,9 @@ final class QueryReader {
     }
     if (method.has(CrossShardJoin.class)) {
       allowances.add(Allowance.CROSS_SHARD_JOIN);
+    }
+    if (method.has(Eventual.class)) {
+      allowances.add(Allowance.EVENTUAL);
     }
     return allowances;
   }

@@ -3,6 +3,7 @@ package io.shardsmith.processor.read.repository;
 import io.shardsmith.annotations.Cached;
 import io.shardsmith.annotations.CrossShardJoin;
 import io.shardsmith.annotations.Delete;
+import io.shardsmith.annotations.Eventual;
 import io.shardsmith.annotations.Find;
 import io.shardsmith.annotations.Insert;
 import io.shardsmith.annotations.Query;
@@ -35,7 +36,8 @@ public final class RepositoryReader {
   private static final List<Class<? extends Annotation>> OPERATIONS =
       List.of(Query.class, Find.class, Insert.class, Update.class, Upsert.class, Delete.class);
   private static final List<Class<? extends Annotation>> MODIFIERS =
-      List.of(Unchecked.class, ScatterGather.class, CrossShardJoin.class, Cached.class);
+      List.of(
+          Unchecked.class, ScatterGather.class, CrossShardJoin.class, Cached.class, Eventual.class);
 
   private final ReadContext context;
   private final EntityWriteReader writes;

@@ -3,7 +3,9 @@ package io.shardsmith.processor.write.ddl;
 import static java.util.Objects.requireNonNull;
 
 import io.shardsmith.processor.model.Dialect;
+import io.shardsmith.processor.model.EntryTables;
 import io.shardsmith.processor.model.ForeignKey;
+import io.shardsmith.processor.model.GlobalIndex;
 import io.shardsmith.processor.model.LocalIndex;
 import io.shardsmith.processor.model.Schema;
 import io.shardsmith.processor.model.Table;
@@ -78,6 +80,14 @@ public final class SchemaDdl {
     List<String> creating = new ArrayList<>(List.of(new TableDdl(table, dialect).create(ready)));
     postponed.forEach(each -> creating.add(new TableDdl(each.table(), dialect).add(each.key())));
     statements.put(new Subject(table.name(), dialect), creating);
+    for (GlobalIndex index : table.globalIndexes()) {
+      if (index.isEventual()) {
+        Table entries = EntryTables.of(table, index);
+        statements.put(
+            new Subject(entries.name(), dialect),
+            List.of(new TableDdl(entries, dialect).create(List.of())));
+      }
+    }
     for (LocalIndex index : table.indexesOnEachNode()) {
       statements.put(
           new Subject(index.name(), dialect), IndexDdl.statements(table, index, dialect));

@@ -1,5 +1,6 @@
 package io.shardsmith.processor.write.report;
 
+import io.shardsmith.processor.model.EntryTables;
 import io.shardsmith.processor.model.LocalIndex;
 import io.shardsmith.processor.model.Names;
 import io.shardsmith.processor.model.Table;
@@ -62,7 +63,9 @@ public record RouteSummary(
       nodes = write.many() ? SOME_NODES : ONE_NODE;
     }
     List<String> kept =
-        table.globalIndexes().stream().map(index -> "keeps " + index.name()).toList();
+        table.globalIndexes().stream()
+            .map(index -> "keeps " + index.name() + (index.isEventual() ? " eventually" : ""))
+            .toList();
     return new RouteSummary(route, nodes, kept, Optional.empty(), false, false, Optional.empty());
   }
 
@@ -105,11 +108,24 @@ public record RouteSummary(
   private static Stream<String> globalIndexes(Route route) {
     return switch (route) {
       case Route.Index index when index.isByRoutedId() -> Stream.empty();
+      case Route.Index index when index.index().isEventual() ->
+          Stream.of(
+              "reads the EVENTUAL index "
+                  + index.index().name()
+                  + ", so it may miss the latest writes");
       case Route.Index index -> Stream.of("reads " + index.index().name());
       case Route.AnyOf any -> any.routes().stream().flatMap(RouteSummary::globalIndexes);
       case Route.AllOf all -> all.routes().stream().flatMap(RouteSummary::globalIndexes);
-      case Route.Any _, Route.Key _, Route.Keys _, Route.Scatter _ -> Stream.empty();
+      case Route.Key key -> coveringIndex(key.table());
+      case Route.Keys keys -> coveringIndex(keys.table());
+      case Route.Any _, Route.Scatter _ -> Stream.empty();
     };
+  }
+
+  private static Stream<String> coveringIndex(Table table) {
+    return EntryTables.indexBehind(table).stream()
+        .map(
+            name -> "reads only the EVENTUAL index " + name + ", so it may give rows as they were");
   }
 
   /** Those whose first column the statement searches by. The database makes the final choice. */

@@ -27,11 +27,18 @@ final class Wording {
   }
 
   static String globalIndex(GlobalIndex index) {
-    return (index.unique() ? "unique " : "")
+    String covers =
+        index
+            .eventual()
+            .filter(it -> !it.covers().isEmpty())
+            .map(it -> ", covering " + String.join(", ", it.covers()))
+            .orElse("");
+    return (index.isEventual() ? "eventual " : index.unique() ? "unique " : "")
         + "global index "
         + index.name()
         + " "
-        + list(index.term());
+        + list(index.term())
+        + covers;
   }
 
   /** A table's keys and its local indexes, one a line. */

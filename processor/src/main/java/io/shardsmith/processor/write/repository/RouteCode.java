@@ -74,7 +74,7 @@ final class RouteCode {
   }
 
   private CodeBlock group(Table table) {
-    return CodeBlock.of("$T.GROUP", names.table(table));
+    return CodeBlock.of("$T.GROUP", names.group(table));
   }
 
   private CodeBlock tuple(List<KeyValue> key) {

@@ -39,6 +39,7 @@ final class EntityField {
     var statements = new EntityStatements(entity);
     CodeBlock maintainers =
         entity.table().globalIndexes().stream()
+            .filter(index -> !index.isEventual())
             .map(index -> CodeBlock.of("new $T()", names.maintainer(index)))
             .collect(CodeBlock.joining(", "));
     List<CodeBlock> parts =

@@ -7,7 +7,9 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import io.shardsmith.processor.model.Entity;
+import io.shardsmith.processor.model.EntryTables;
 import io.shardsmith.processor.model.GlobalIndex;
+import io.shardsmith.processor.model.Schema;
 import io.shardsmith.processor.write.GeneratedNames;
 import io.shardsmith.processor.write.Literals;
 import io.shardsmith.processor.write.TypeNames;
@@ -30,25 +32,26 @@ final class IndexWriter {
     this.index = index;
   }
 
-  TypeSpec write(SchemaDdl ddl) {
+  TypeSpec write(Schema schema, SchemaDdl ddl) {
     ClassName table = names.table(entity.table());
     List<CodeBlock> parts = new ArrayList<>();
     parts.add(SchemaCode.localIndex(ddl, index.onEachNode(), CodeBlock.of("$T.TABLE", table)));
     index
         .term()
         .forEach(column -> parts.add(CodeBlock.of("$T.$L", table, GeneratedNames.column(column))));
-    return SchemaCode.holder(names.index(index))
-        .addJavadoc(
-            "The $Lglobal index $L.\n",
-            index.unique() ? "unique " : "",
-            Literals.javadoc(index.name()))
-        .addField(
-            SchemaCode.constant(
-                GLOBAL_INDEX,
-                "INDEX",
-                CodeBlock.of("$T.of(\n$L)", GLOBAL_INDEX, CodeBlock.join(parts, ",\n"))))
-        .addType(maintainer())
-        .build();
+    String kind = index.isEventual() ? "eventual " : index.unique() ? "unique " : "";
+    TypeSpec.Builder type =
+        SchemaCode.holder(names.index(index))
+            .addJavadoc("The $Lglobal index $L.\n", kind, Literals.javadoc(index.name()));
+    CodeBlock.Builder value =
+        CodeBlock.builder().add("$T.of(\n$L)", GLOBAL_INDEX, CodeBlock.join(parts, ",\n"));
+    if (index.isEventual()) {
+      new TableConstants(schema, names, ddl, EntryTables.of(entity.table(), index)).addTo(type);
+      value.add("\n.eventualIn(TABLE)");
+    } else {
+      type.addType(maintainer());
+    }
+    return type.addField(SchemaCode.constant(GLOBAL_INDEX, "INDEX", value.build())).build();
   }
 
   /** A class of its own, so that the table's class can create one without initializing ours. */

@@ -10,6 +10,7 @@ import com.palantir.javapoet.TypeSpec;
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.DatabaseModel;
 import io.shardsmith.processor.model.Dialect;
+import io.shardsmith.processor.model.EntryTables;
 import io.shardsmith.processor.model.GlobalIndex;
 import io.shardsmith.processor.model.LocalIndex;
 import io.shardsmith.processor.model.Names;
@@ -69,7 +70,8 @@ final class ModelFileWriter {
     json.addProperty("referencesReplicated", schema.referencesReplicated(table));
     json.add("ddl", statements(table.name()));
     json.add("localIndexes", array(table.localIndexes(), this::localIndex));
-    json.add("globalIndexes", array(table.globalIndexes(), this::globalIndex));
+    json.add(
+        "globalIndexes", array(table.globalIndexes(), index -> globalIndex(index, table, schema)));
     return json;
   }
 
@@ -94,9 +96,12 @@ final class ModelFileWriter {
     return json;
   }
 
-  private JsonObject globalIndex(GlobalIndex index) {
+  private JsonObject globalIndex(GlobalIndex index, Table table, Schema schema) {
     JsonObject json = localIndex(index.onEachNode());
     json.add("term", names(index.term()));
+    if (index.isEventual()) {
+      json.add("entries", table(EntryTables.of(table, index), schema));
+    }
     return json;
   }
 

@@ -2,12 +2,14 @@ package io.shardsmith.processor.write.schema;
 
 import static io.shardsmith.processor.write.schema.SchemaCode.LIST;
 import static io.shardsmith.processor.write.schema.SchemaCode.lines;
+import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import io.shardsmith.processor.model.Accessor;
 import io.shardsmith.processor.model.DatabaseModel;
@@ -37,7 +39,8 @@ final class RootWriter {
     this.tables = tables;
   }
 
-  TypeSpec write(List<Accessor> accessors, List<String> modeSensitive) {
+  TypeSpec write(
+      List<Accessor> accessors, List<ChannelWriter> channels, List<String> modeSensitive) {
     TypeSpec.Builder type =
         TypeSpec.classBuilder(names.database())
             .addJavadoc("Opens a {@link $T} on a cluster of databases.\n", database)
@@ -64,14 +67,19 @@ final class RootWriter {
             "this.$N = new $T(shards())", field, names.repository(accessor.repository()));
       }
       type.addMethod(
-          MethodSpec.methodBuilder(accessor.name())
-              .addAnnotation(Override.class)
-              .addModifiers(Modifier.PUBLIC)
-              .returns(repository)
-              .addStatement("return $N", fields.get(accessor.repository()))
-              .build());
+          accessor(accessor.name(), repository, requireNonNull(fields.get(accessor.repository()))));
     }
+    ChannelWriter.addToRoot(channels, type, constructor, fieldNames);
     return type.addField(model(modeSensitive)).addMethod(constructor.build()).build();
+  }
+
+  static MethodSpec accessor(String name, TypeName result, String field) {
+    return MethodSpec.methodBuilder(name)
+        .addAnnotation(Override.class)
+        .addModifiers(Modifier.PUBLIC)
+        .returns(result)
+        .addStatement("return $N", field)
+        .build();
   }
 
   private MethodSpec open() {

@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeSpec;
 import io.shardsmith.processor.model.Accessor;
+import io.shardsmith.processor.model.Channel;
 import io.shardsmith.processor.model.DatabaseModel;
 import io.shardsmith.processor.model.Dialect;
 import io.shardsmith.processor.model.Entity;
@@ -37,15 +38,22 @@ public final class SchemaWriter {
    *
    * @param modeSensitiveMethods those whose SQL means what it should only in one MariaDB mode
    */
-  public void write(List<Accessor> accessors, List<String> modeSensitiveMethods) {
+  public void write(
+      List<Accessor> accessors, List<Channel> channels, List<String> modeSensitiveMethods) {
     List<String> modeSensitive =
         Stream.concat(modeSensitiveMethods.stream(), modeSensitiveDefinitions()).toList();
+    List<ChannelWriter> messaging =
+        channels.stream()
+            .map(it -> new ChannelWriter(names, TypeNames.raw(database.type()), it))
+            .toList();
+    messaging.forEach(channel -> output.source(channel.write()));
     output.source(
-        new RootWriter(database, names, ddl.creationOrder()).write(accessors, modeSensitive));
+        new RootWriter(database, names, ddl.creationOrder())
+            .write(accessors, messaging, modeSensitive));
     for (Entity entity : database.entities()) {
       output.source(new TableWriter(database.schema(), names, ddl, entity).write());
       for (GlobalIndex index : entity.table().globalIndexes()) {
-        output.source(new IndexWriter(names, entity, index).write(ddl));
+        output.source(new IndexWriter(names, entity, index).write(database.schema(), ddl));
       }
     }
     if (!database.converters().isEmpty()) {

@@ -8,7 +8,6 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
-import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Component;
 import io.shardsmith.processor.model.Entity;
 import io.shardsmith.processor.model.LocalIndex;
@@ -51,81 +50,14 @@ final class TableWriter {
         SchemaCode.holder(names.table(table))
             .addJavadoc(
                 "The table $L, which stores {@link $T}.\n", Literals.javadoc(table.name()), record);
-    for (Column column : table.columns()) {
-      type.addField(
-          constant(TypeNames.schema("Column"), GeneratedNames.column(column), describe(column)));
-    }
-    table
-        .group()
-        .ifPresent(
-            root -> type.addField(constant(TypeNames.schema("Group"), "GROUP", group(root))));
-    type.addField(constant(TypeNames.schema("Table"), "TABLE", descriptor()));
+    new TableConstants(schema, names, ddl, table).addTo(type);
     table.localIndexes().forEach(index -> type.addField(localIndex(index)));
-    type.addField(new EntityField(names, entity).write()).addMethod(read()).addMethod(values());
+    type.addField(new EntityField(names, entity).write())
+        .addMethod(read(names, record, entity.components()))
+        .addMethod(values());
     entity.version().ifPresent(version -> type.addMethod(withNextVersion(version)));
     ids.map(IdMethods::write).ifPresent(type::addMethods);
     return type.build();
-  }
-
-  private static CodeBlock describe(Column column) {
-    var code = CodeBlock.builder();
-    code.add(
-        "$T.of($L, $L)",
-        TypeNames.schema("Column"),
-        Literals.string(column.name()),
-        RowCode.sqlType(column.type()));
-    if (column.nullable()) {
-      code.add(".asNullable()");
-    }
-    if (column.length() > 0) {
-      code.add(".withLength($L)", column.length());
-    }
-    if (column.precision() > 0) {
-      code.add(".withDigits($L, $L)", column.precision(), column.scale());
-    }
-    if (column.byteCompared()) {
-      code.add(".asBytewise()");
-    }
-    if (!column.vendorTypes().isEmpty()) {
-      code.add(".asVendorTyped()");
-    }
-    return code.build();
-  }
-
-  private CodeBlock group(String root) {
-    if (!root.equals(table.name())) {
-      return CodeBlock.of("$T.GROUP", names.table(schema.table(root).orElseThrow()));
-    }
-    return CodeBlock.of(
-        "$T.hashed($L, $L)",
-        TypeNames.schema("Group"),
-        Literals.string(root),
-        table.shardKey().stream()
-            .map(column -> RowCode.sqlType(column.type()))
-            .collect(CodeBlock.joining(", ")));
-  }
-
-  private CodeBlock descriptor() {
-    var code = CodeBlock.builder();
-    code.add("$T.named($L)", TypeNames.schema("Table"), Literals.string(table.name()));
-    code.add("\n.columns($L)", constants(table.recordColumns()));
-    List<CodeBlock> extra =
-        table.columns().stream()
-            .filter(column -> !column.inRecord())
-            .map(column -> Literals.string(column.name()))
-            .toList();
-    if (!extra.isEmpty()) {
-      code.add("\n.extraColumns($L)", CodeBlock.join(extra, ", "));
-    }
-    if (table.isSharded()) {
-      code.add("\n.shardedBy(GROUP, $L)", constants(table.shardKey()));
-    }
-    code.add("\n.primaryKey($L)", constants(table.primaryKey()));
-    table.routedId().ifPresent(id -> code.add("\n.routedId($L)", GeneratedNames.column(id)));
-    if (schema.referencesReplicated(table)) {
-      code.add("\n.referencesReplicated()");
-    }
-    return code.add("\n.createdBy($L)", lines(List.of(SchemaCode.ddl(ddl, table.name())))).build();
   }
 
   private FieldSpec localIndex(LocalIndex index) {
@@ -135,10 +67,10 @@ final class TableWriter {
         SchemaCode.localIndex(ddl, index, CodeBlock.of("TABLE")));
   }
 
-  private MethodSpec read() {
+  static MethodSpec read(GeneratedNames names, ClassName record, List<Component> components) {
     var rows = new RowCode(names);
     List<CodeBlock> values = new ArrayList<>();
-    for (Component component : entity.components()) {
+    for (Component component : components) {
       values.add(
           rows.read(
               component.type(),
@@ -162,6 +94,10 @@ final class TableWriter {
                 ids.map(methods -> methods.checkedValue(each))
                     .orElseGet(() -> SchemaCode.storedValue(names, each)))
             .toList();
+    return storedValues(record, values);
+  }
+
+  static MethodSpec storedValues(ClassName record, List<CodeBlock> values) {
     return MethodSpec.methodBuilder("storedValues")
         .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
         .returns(Object[].class)
@@ -183,11 +119,5 @@ final class TableWriter {
             "return $L;\n",
             SchemaCode.copyWith(entity, version, CodeBlock.of(next, version.name())))
         .build();
-  }
-
-  private static CodeBlock constants(List<Column> columns) {
-    return columns.stream()
-        .map(column -> CodeBlock.of("$L", GeneratedNames.column(column)))
-        .collect(CodeBlock.joining(",$W"));
   }
 }

@@ -12,4 +12,9 @@ public record Group(String name, List<SqlType> keyTypes) {
   public static Group hashed(String name, SqlType... keyTypes) {
     return new Group(name, List.of(keyTypes));
   }
+
+  /** Whether it holds an eventual index's entries, so that its keys are terms. */
+  public boolean isOfEntries() {
+    return name.startsWith("shardsmith_index_");
+  }
 }
