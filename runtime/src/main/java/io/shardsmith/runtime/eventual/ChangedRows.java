@@ -92,7 +92,10 @@ final class ChangedRows implements Receiver {
       }
       if (before != null) {
         forget.add(BoundSql.system("delete from shardsmith_indexed where id = ?", id));
-        letters.add(entries.letter(note, before.entryToken(), before.removal()));
+        // An entry that keeps its key is replaced, so that no reader finds it missing meanwhile.
+        if (row == null || !Arrays.equals(before.removal(), entries.removal(row))) {
+          letters.add(entries.letter(note, before.entryToken(), before.removal()));
+        }
       }
       if (row != null) {
         long entryToken = entries.tokenOf(row);

@@ -73,7 +73,11 @@ final class OutboxTable {
               it.sentAt());
       inserts.add(alone ? insert : insert.followedBy(BoundSql.system("", it.lane(), it.lane())));
     }
-    session.batch(inserts);
+    if (alone || session.vendor().runsBatchesRowByRow()) {
+      session.batch(inserts);
+    } else {
+      inserts.forEach(session::update);
+    }
   }
 
   /** Whether letters are due: true stands for those that were put off, and false for new ones. */

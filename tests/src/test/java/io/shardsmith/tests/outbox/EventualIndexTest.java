@@ -1,5 +1,7 @@
 package io.shardsmith.tests.outbox;
 
+import java.util.HexFormat;
+import java.util.UUID;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -33,7 +35,7 @@ import org.junit.jupiter.api.BeforeEach;
 
 class EventualIndexTest {
   @AutoClose
-  static final PerEngine<Nodes<Town>> NODES =
+  private static final PerEngine<Nodes<Town>> NODES =
       new PerEngine<>(databases -> new Nodes<>(databases, ShardedTown::open));
 
   private static final String ENTRIES = "shardsmith_index_person_by_city";
@@ -90,7 +92,7 @@ class EventualIndexTest {
       assertThat(
               proxies.stream()
                   .flatMap(proxy -> proxy.statements().stream())
-                  .filter(sql -> sql.contains("person")))
+                  .filter(sql -> sql.matches(".* from \\S*person.*")))
           .singleElement()
           .asString()
           .contains(ENTRIES);
@@ -157,6 +159,25 @@ class EventualIndexTest {
   }
 
   @OnEachEngine
+ void storesLettersInTheirFormatAndOrder() {
+  List<Proxy> proxies = nodes.proxies();
+  try (Town town = nodes.openThrough(proxies)) {
+   List<Trap> traps = proxies.stream().map(proxy -> proxy.holdBefore(sql -> sql.startsWith("delete from shardsmith_outbox"))).toList();
+   town.people().addAll(IntStream.range(0, 3).mapToObj(id -> new Person(7, id, "Oslo", "A", null, null)).toList());
+   Nodes.await("the note has been applied", () -> traps.stream().anyMatch(Trap::isSprung));
+
+   assertThat(hex("payload from shardsmith_outbox where kind = 'rows person_by_city'")).containsExactly(key(0) + key(1) + key(2));
+   String oslo = "01000000044f736c6f";
+   assertThat(hex("payload from shardsmith_outbox where kind = 'entries person_by_city' order by serial_number"))
+     .isEqualTo(IntStream.range(0, 3).mapToObj(id -> oslo + key(id) + key(id) + oslo + "010000000141" + "00").toList());
+   assertThat(nodes.list(Long.class, "select distinct serial_number from shardsmith_outbox where kind like 'entries%'")).hasSize(3);
+   assertThat(nodes.list(Long.class, "select distinct lane from shardsmith_outbox where kind like 'entries%'")).containsExactly(1L);
+   assertThat(nodes.list(UUID.class, "select id from shardsmith_indexed")).extracting(UUID::toString).contains("173d4fc9-5bf8-b185-1bc1-e16f5155a08a");
+   traps.forEach(Trap::release);
+  }
+ }
+
+ @OnEachEngine
   void writeThatLeavesTheEntryAloneSendsNothingToIt() {
     List<Proxy> proxies = nodes.proxies();
     try (Town town = nodes.openThrough(proxies)) {
@@ -221,7 +242,11 @@ class EventualIndexTest {
     assertThat(steps).isNotEmpty();
   }
 
-  private static Person person(long household, @Nullable String city, String name) {
+  private static String key(int id) { return "010000000000000007" + "01000000000000000" + id; }
+
+ private List<String> hex(String select) { return nodes.list(byte[].class, "select " + select).stream().map(HexFormat.of()::formatHex).toList(); }
+
+ private static Person person(long household, @Nullable String city, String name) {
     return new Person(household, 0, city, name, new BigDecimal("1.50"), null);
   }
 

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.BeforeEach;
 
 class MessagesTest {
   @AutoClose
-  static final PerEngine<Nodes<Bank>> NODES =
+  private static final PerEngine<Nodes<Bank>> NODES =
       new PerEngine<>(databases -> new Nodes<>(databases, ShardedBank::open));
 
   private Nodes<Bank> nodes;

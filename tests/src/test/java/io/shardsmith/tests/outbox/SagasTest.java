@@ -23,7 +23,7 @@ import org.junit.jupiter.api.AutoClose;
 
 class SagasTest {
   @AutoClose
-  static final PerEngine<Nodes<Bank>> NODES =
+  private static final PerEngine<Nodes<Bank>> NODES =
       new PerEngine<>(databases -> new Nodes<>(databases, ShardedBank::open));
 
   private static final Duration PATIENCE = Duration.ofSeconds(40);

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import io.shardsmith.processor.check.proof.Proof;
 import io.shardsmith.processor.check.resolve.ResolvedSql;
 import io.shardsmith.processor.model.Column;
-import io.shardsmith.processor.model.GlobalIndex;
+import io.shardsmith.processor.model.EntryTables;
 import io.shardsmith.processor.model.Schema;
 import io.shardsmith.processor.model.Table;
 import io.shardsmith.processor.sql.Expr;
@@ -42,7 +42,10 @@ public final class WriteChecks {
     }
   }
 
-  /** Whether a write can add a term to one of the table's global indexes or take one away, or change what one covers. */
+  /**
+   * Whether a write can add a term to one of the table's global indexes or take one away, or change
+   * what one covers.
+   */
   public static boolean changesTerms(Statement.Write write, Table table) {
     boolean wholeRows = !(write instanceof Statement.Change change) || change.isDelete();
     return table.globalIndexes().stream()
