@@ -118,7 +118,8 @@ public final class Endpoint implements AutoCloseable {
   @Override
   public void close() {
     closed = true;
-    owned.forEach(HikariDataSource::close);
+    // Together, since each can take seconds to give up on a node that is down.
+    Parallel.forEach(owned, HikariDataSource::close);
   }
 
   /** Sets what sessions declare before they write. */

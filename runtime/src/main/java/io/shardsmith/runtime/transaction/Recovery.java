@@ -1,10 +1,13 @@
 package io.shardsmith.runtime.transaction;
 
+import static java.util.Objects.requireNonNull;
+
 import io.shardsmith.runtime.DatabaseException;
 import io.shardsmith.runtime.DeadlineExceededException;
 import io.shardsmith.runtime.cluster.Cluster;
 import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.jdbc.BoundSql;
+import io.shardsmith.runtime.jdbc.Cursor;
 import io.shardsmith.runtime.jdbc.CursorReader;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.jdbc.Watch;
@@ -59,11 +62,11 @@ public final class Recovery {
         failure = e;
       }
     }
-    if (failure != null) {
-      throw failure;
-    }
     if (reachable.size() == all.size()) {
       all.forEach(node -> forgetSettled(node, all));
+    }
+    if (failure != null) {
+      throw failure;
     }
   }
 
@@ -80,12 +83,30 @@ public final class Recovery {
     }
     try (Session session = borrow(participant)) {
       TwoPhase sql = session.vendor().twoPhase();
+      if (verdict == Decisions.Verdict.ROLLED_BACK) {
+        requireCanRollBack(session, branch);
+      }
       session.execute(
           branch.in(verdict == Decisions.Verdict.COMMITTED ? sql.commit() : sql.rollback()));
     } catch (DatabaseException e) {
       // Its owner or another client may have got there first.
       if (preparedOn(participant).contains(branch)) {
         throw e;
+      }
+    }
+  }
+
+  private static void requireCanRollBack(Session session, BranchId branch) {
+    TwoPhase sql = session.vendor().twoPhase();
+    String canRollBack = sql.canRollBack();
+    if (canRollBack != null) {
+      session.execute(requireNonNull(sql.start()));
+      if (!session.query(BoundSql.system(branch.in(canRollBack)), Cursor::next)) {
+        throw new DatabaseException(
+            "an abandoned transaction keeps its locks until the database is restarted",
+            session.node(),
+            null,
+            null);
       }
     }
   }

@@ -35,7 +35,8 @@ class IndexCrashTest extends ClubTest {
     rival =
         databases.closeLater(
             ShardedClub.open(cluster.config().withLockTimeout(Duration.ofMillis(60))));
-    sweep = sweeper(cluster.config());
+    Cluster sweeper = databases.closeLater(new Cluster(cluster.config(), ShardedClub.MODEL));
+    sweep = () -> sweepWith(sweeper);
     writersKey = cluster.key(0, 0);
     rivalsKey = cluster.key(1, 0);
   }
@@ -80,7 +81,15 @@ class IndexCrashTest extends ClubTest {
   void sweep() {
     atEachStep(
         this::leaveStaleEntry,
-        writer -> sweeper(ClusterConfig.ofUrls(Proxy.urls(writer.proxies()))),
+        writer -> {
+          var sweeper =
+              new Cluster(ClusterConfig.ofUrls(Proxy.urls(writer.proxies())), ShardedClub.MODEL);
+          return () -> {
+            try (sweeper) {
+              sweepWith(sweeper);
+            }
+          };
+        },
         null);
   }
 
@@ -142,9 +151,8 @@ class IndexCrashTest extends ClubTest {
     cluster.inside(1).update("delete from member");
   }
 
-  private Runnable sweeper(ClusterConfig config) {
-    Cluster client = databases.closeLater(new Cluster(config, ShardedClub.MODEL));
-    var janitor = new Janitor(new Index(Club_MemberByEmailIndex.INDEX, client.vendor()));
-    return () -> janitor.sweep(Call.inBackground(client.map()));
+  private static void sweepWith(Cluster client) {
+    new Janitor(new Index(Club_MemberByEmailIndex.INDEX, client.vendor()))
+        .sweep(Call.inBackground(client.map()));
   }
 }

@@ -43,7 +43,9 @@ final class Stop {
   /** Cuts it off for good, and says whether the work was acknowledged all the same. */
   boolean kill() {
     client.proxies().forEach(Proxy::takeDown);
-    client.club().close();
-    return resume();
+    boolean acknowledged = resume();
+    // In the background, since a pool takes a while to give up on a node that is down.
+    Thread.startVirtualThread(client.club()::close);
+    return acknowledged;
   }
 }
