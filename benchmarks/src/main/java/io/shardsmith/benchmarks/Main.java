@@ -12,6 +12,7 @@ import io.shardsmith.tests.Proxy;
 import io.shardsmith.tests.TestDatabase;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
@@ -22,7 +23,7 @@ public final class Main {
 
   private Main() {}
 
-  public static void main(String[] arguments) {
+  public static void main(String[] arguments) throws InterruptedException {
     Options options = Options.parse(arguments);
     try (var databases = new Databases(Engine.POSTGRESQL);
         ExecutorService threads =
@@ -35,11 +36,13 @@ public final class Main {
       // An indexed write holds two connections, and Shardsmith gives scatters half of a pool.
       Pools pools = databases.closeLater(Pools.open(List.of(urls), 4 * options.clients()));
 
+      var shardsmith = databases.closeLater(new ShardsmithContestant(pools));
+      if (options.idle().isPositive()) {
+        IO.println(idleCost(options.idle()));
+        return;
+      }
       List<Contestant> contestants =
-          List.of(
-              databases.closeLater(new ShardsmithContestant(pools)),
-              new HandRouted(pools),
-              new ShardingSphere(pools));
+          List.of(shardsmith, new HandRouted(pools), new ShardingSphere(pools));
       pools.execute("vacuum analyze");
       proxies.forEach(proxy -> proxy.delay(options.latency()));
 
@@ -55,6 +58,15 @@ public final class Main {
         extraWarmUp = Duration.ZERO;
       }
     }
+  }
+
+  private static String idleCost(Duration time) throws InterruptedException {
+    Usage before = Usage.now(Usage.allButTheHarness());
+    Thread.sleep(time);
+    double share =
+        100.0 * Usage.now(Usage.allButTheHarness()).cpuNanosSince(before) / time.toNanos();
+    return String.format(
+        Locale.ROOT, "Over %d s, an idle client used %.2f%% of a core.", time.toSeconds(), share);
   }
 
   private static String caption(Options options, Oracle node) {

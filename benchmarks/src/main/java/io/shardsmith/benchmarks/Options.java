@@ -9,7 +9,13 @@ import java.util.Objects;
 import java.util.Set;
 
 /** The command line: {@code name=value} settings, and the names of workloads. */
-record Options(int nodes, int clients, Duration latency, Duration time, List<Workload> workloads) {
+record Options(
+    int nodes,
+    int clients,
+    Duration latency,
+    Duration time,
+    Duration idle,
+    List<Workload> workloads) {
 
   static Options parse(String... arguments) {
     Map<String, String> settings = new HashMap<>();
@@ -28,6 +34,7 @@ record Options(int nodes, int clients, Duration latency, Duration time, List<Wor
             take(settings, "clients", Runtime.getRuntime().availableProcessors(), 1),
             Duration.ofMillis(take(settings, "latency", 0, 0)),
             Duration.ofSeconds(take(settings, "seconds", 8, 1)),
+            Duration.ofSeconds(take(settings, "idle", 0, 0)),
             Workload.ALL.stream()
                 .filter(each -> chosen.isEmpty() || chosen.contains(each))
                 .toList());
@@ -35,7 +42,7 @@ record Options(int nodes, int clients, Duration latency, Duration time, List<Wor
       throw new IllegalArgumentException(
           "Unknown settings "
               + settings.keySet()
-              + ". There are nodes, clients, latency and seconds");
+              + ". There are nodes, clients, latency, seconds and idle");
     }
     return options;
   }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.shardsmith.benchmarks.contestant.Contestant;
 import io.shardsmith.benchmarks.contestant.HandRouted;
-import io.shardsmith.tests.Proxy;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -116,7 +115,7 @@ final class Race {
   private static Predicate<String> threadsChargedTo(Contestant contestant) {
     return contestant instanceof HandRouted
         ? Set.of(CLIENT_THREAD, HandRouted.THREAD_NAME)::contains
-        : Predicate.not(Set.of(Proxy.THREAD_NAME, Thread.currentThread().getName())::contains);
+        : Usage.allButTheHarness();
   }
 
   private AtomicLong counterOf(Contestant contestant) {

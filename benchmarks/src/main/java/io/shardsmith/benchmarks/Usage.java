@@ -1,10 +1,12 @@
 package io.shardsmith.benchmarks;
 
 import com.sun.management.ThreadMXBean;
+import io.shardsmith.tests.Proxy;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** The CPU time and allocation of some threads, by thread id. */
@@ -23,6 +25,11 @@ record Usage(Map<Long, Long> cpuNanos, Map<Long, Long> bytes) {
       }
     }
     return usage;
+  }
+
+  /** Leaves out the proxies, and the calling thread, which measures. */
+  static Predicate<String> allButTheHarness() {
+    return Predicate.not(Set.of(Proxy.THREAD_NAME, Thread.currentThread().getName())::contains);
   }
 
   long cpuNanosSince(Usage before) {

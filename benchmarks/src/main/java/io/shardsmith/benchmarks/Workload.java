@@ -6,6 +6,8 @@ import io.shardsmith.benchmarks.shop.Customer;
 import io.shardsmith.benchmarks.shop.Order;
 import io.shardsmith.benchmarks.shop.Purchase;
 import io.shardsmith.benchmarks.shop.Rows;
+import io.shardsmith.benchmarks.shop.Total;
+import java.math.BigDecimal;
 import java.util.HashSet;
 import java.util.List;
 import java.util.function.ObjLongConsumer;
@@ -66,6 +68,10 @@ record Workload(String name, Call call, Answer answer, long forgetAfter) {
               (c, n) -> c.queries().addOrder(Rows.order(INSERTED + n)),
               (c, n) -> readOrder(c, INSERTED + n)),
           write(
+              "transfer",
+              (c, n) -> c.transfer(payer(n)),
+              (c, n) -> List.of(c.queries().customers(List.of(payer(n))), allSpent(c))),
+          write(
               "transaction",
               (c, n) ->
                   c.checkOut(Rows.order(CHECKED_OUT + n), Rows.lines(CHECKED_OUT + n).getFirst()),
@@ -120,6 +126,17 @@ record Workload(String name, Call call, Answer answer, long forgetAfter) {
   /** Strides through all customers before it repeats one. */
   private static long anyCustomer(long n) {
     return n * 7919 % Rows.CUSTOMERS;
+  }
+
+  /** Not a buyer, so that other workloads' charges stay comparable. */
+  private static long payer(long n) {
+    return Rows.BUYERS + Rows.pick(n, Rows.CUSTOMERS / 3 - Rows.BUYERS);
+  }
+
+  private static BigDecimal allSpent(Contestant contestant) {
+    return contestant.queries().totalsByCountry(Rows.CUSTOMERS).stream()
+        .map(Total::amount)
+        .reduce(BigDecimal.ZERO, BigDecimal::add);
   }
 
   private static Order readOrder(Contestant contestant, long id) {

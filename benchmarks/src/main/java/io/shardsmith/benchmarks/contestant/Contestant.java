@@ -15,6 +15,9 @@ public interface Contestant {
   /** Inserts an order and a line, and charges the customer, in one transaction. */
   void checkOut(Order order, OrderLine line);
 
+  /** Moves a cent from one customer's total to a later one's on another node, all or nothing. */
+  void transfer(long payer);
+
   /** The 20 orders that follow the first {@link Rows#DEPTH}, found from the last of those. */
   List<Order> pageByCursor();
 

@@ -7,7 +7,6 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.ThreadLocalRandom;
 import javax.sql.DataSource;
 
 /**
@@ -36,7 +35,7 @@ final class Directory {
           email varchar(255) collate "C" primary key, customer_id bigint not null, stamp uuid not null);
         create table marker (id uuid primary key)\
         """);
-    claimAll(Rows.range(0, Rows.CUSTOMERS, Rows::customer), newStamp());
+    claimAll(Rows.range(0, Rows.CUSTOMERS, Rows::customer), Jdbc.newId());
   }
 
   long customerId(String email) {
@@ -46,7 +45,7 @@ final class Directory {
   }
 
   void add(Customer customer) {
-    UUID stamp = newStamp();
+    UUID stamp = Jdbc.newId();
     Jdbc.inTransaction(
         nodeOf(customer.id()),
         connection -> {
@@ -64,7 +63,7 @@ final class Directory {
   }
 
   void addAll(List<Customer> customers) {
-    UUID stamp = newStamp();
+    UUID stamp = Jdbc.newId();
     try (var rows = new SpanningWrite(pools)) {
       rows.write(
           customers,
@@ -93,11 +92,6 @@ final class Directory {
 
   private DataSource nodeOf(long key) {
     return pools.nodes().get(pools.nodeOf(key));
-  }
-
-  private static UUID newStamp() {
-    var random = ThreadLocalRandom.current();
-    return new UUID(random.nextLong(), random.nextLong());
   }
 
   private static void bindMarker(PreparedStatement statement, int first, UUID stamp)

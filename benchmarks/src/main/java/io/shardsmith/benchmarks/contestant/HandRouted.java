@@ -4,7 +4,10 @@ import static java.time.ZoneOffset.UTC;
 
 import io.shardsmith.benchmarks.shop.Customer;
 import io.shardsmith.benchmarks.shop.Order;
+import io.shardsmith.benchmarks.shop.Rows;
 import io.shardsmith.benchmarks.shop.Total;
+import java.sql.Connection;
+import java.sql.Statement;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -12,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import javax.sql.DataSource;
 
 /** What a careful programmer writes without a library: the key modulo the number of nodes. */
@@ -26,14 +30,13 @@ public final class HandRouted extends JdbcContestant {
   private static final Comparator<Order> LARGEST_FIRST =
       Comparator.comparing(Order::total).reversed().thenComparing(BY_KEY);
 
-  private final Pools pools;
   private final Directory directory;
   private final String customersById = sql.selectCustomer + " where id = any(?)";
   private final String customerWithEmail = sql.selectCustomer + " where id = ? and email = ?";
 
   public HandRouted(Pools pools) {
     super(pools, "jdbc_");
-    this.pools = pools;
+    pools.execute("create table decision (id uuid primary key)");
     directory = new Directory(pools, sql.insertCustomer);
   }
 
@@ -118,6 +121,28 @@ public final class HandRouted extends JdbcContestant {
   @Override
   public void addCustomers(List<Customer> customers) {
     directory.addAll(customers);
+  }
+
+  /** The payer's commit stores the decision, so only the payee's part is prepared. */
+  @Override
+  public void transfer(long payer) {
+    long payee = Rows.payee(payer, pools::nodeOf);
+    UUID id = Jdbc.newId();
+    Jdbc.inTransaction(
+        nodeOf(payer),
+        decider -> {
+          charge(decider, payer, Rows.CENT.negate());
+          try (Connection participant = nodeOf(payee).getConnection();
+              Statement statement = participant.createStatement()) {
+            participant.setAutoCommit(false);
+            charge(participant, payee, Rows.CENT);
+            Jdbc.update(decider, "insert into decision values (?)", s -> s.setObject(1, id));
+            statement.execute("prepare transaction '" + id + "'");
+            decider.commit();
+            participant.setAutoCommit(true);
+            statement.execute("commit prepared '" + id + "'");
+          }
+        });
   }
 
   private List<Order> merge(String query, Jdbc.Binder binder, Comparator<Order> order) {

@@ -6,6 +6,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 import javax.sql.DataSource;
 
 /** The usual steps of a JDBC call. */
@@ -26,6 +28,11 @@ final class Jdbc {
 
   interface Work {
     void run(Connection connection) throws SQLException;
+  }
+
+  static UUID newId() {
+    var random = ThreadLocalRandom.current();
+    return new UUID(random.nextLong(), random.nextLong());
   }
 
   static <T> List<T> list(DataSource node, String sql, Binder binder, Reader<T> reader) {

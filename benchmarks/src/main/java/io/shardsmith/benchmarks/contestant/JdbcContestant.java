@@ -6,6 +6,9 @@ import io.shardsmith.benchmarks.shop.OrderLine;
 import io.shardsmith.benchmarks.shop.Purchase;
 import io.shardsmith.benchmarks.shop.Queries;
 import io.shardsmith.benchmarks.shop.Rows;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
@@ -17,9 +20,11 @@ abstract class JdbcContestant implements Contestant, Queries {
   /** The last order before the deep page. */
   static final Order CURSOR = Rows.order(Rows.DEPTH - 1);
 
+  final Pools pools;
   final PlainSql sql;
 
   JdbcContestant(Pools pools, String tablePrefix) {
+    this.pools = pools;
     sql = new PlainSql(tablePrefix);
     pools.execute(sql.schema);
     List<OrderLine> lines =
@@ -88,13 +93,17 @@ abstract class JdbcContestant implements Contestant, Queries {
         connection -> {
           Jdbc.update(connection, sql.insertOrder, s -> Mapping.bind(s, order));
           Jdbc.update(connection, sql.insertLine, s -> Mapping.bind(s, line));
-          Jdbc.update(
-              connection,
-              sql.charge,
-              s -> {
-                s.setBigDecimal(1, order.total());
-                s.setLong(2, order.customerId());
-              });
+          charge(connection, order.customerId(), order.total());
+        });
+  }
+
+  final void charge(Connection connection, long customerId, BigDecimal amount) throws SQLException {
+    Jdbc.update(
+        connection,
+        sql.charge,
+        statement -> {
+          statement.setBigDecimal(1, amount);
+          statement.setLong(2, customerId);
         });
   }
 

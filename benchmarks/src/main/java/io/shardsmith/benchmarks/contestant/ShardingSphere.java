@@ -4,6 +4,7 @@ import static java.time.ZoneOffset.UTC;
 
 import io.shardsmith.benchmarks.shop.Customer;
 import io.shardsmith.benchmarks.shop.Order;
+import io.shardsmith.benchmarks.shop.Rows;
 import io.shardsmith.benchmarks.shop.Total;
 import java.time.Instant;
 import java.util.HashSet;
@@ -91,6 +92,17 @@ public final class ShardingSphere extends JdbcContestant {
   @Override
   public void addOrders(List<Order> orders) {
     Jdbc.inTransaction(cluster, c -> Jdbc.batch(c, sql.insertOrder, orders, Mapping::bind));
+  }
+
+  /** Its default transaction, whose two commits are not atomic. */
+  @Override
+  public void transfer(long payer) {
+    Jdbc.inTransaction(
+        cluster,
+        connection -> {
+          charge(connection, payer, Rows.CENT.negate());
+          charge(connection, Rows.payee(payer, pools::nodeOf), Rows.CENT);
+        });
   }
 
   /** A plain insert: nothing keeps the email unique across nodes. */

@@ -14,6 +14,7 @@ import java.util.List;
 public final class ShardsmithContestant implements Contestant, AutoCloseable {
   private final ClusterConfig config;
   private final PageRequest deepPage;
+  private final int[] nodeOfCustomer = new int[Rows.CUSTOMERS];
   private Shop shop;
 
   /** Forms the cluster and loads it. */
@@ -32,6 +33,13 @@ public final class ShardsmithContestant implements Contestant, AutoCloseable {
     shop = ShardedShop.open(config);
     String cursor = shop.parts().orders(PageRequest.first(Rows.DEPTH)).next().orElseThrow();
     deepPage = PageRequest.at(cursor, 20);
+    for (int node = 0; node < pools.nodes().size(); node++) {
+      for (int id :
+          Jdbc.list(
+              pools.nodes().get(node), "select id from customer", _ -> {}, row -> row.getInt(1))) {
+        nodeOfCustomer[id] = node;
+      }
+    }
   }
 
   @Override
@@ -49,7 +57,16 @@ public final class ShardsmithContestant implements Contestant, AutoCloseable {
     shop.useTransaction(() -> {
       shop.queries().addOrder(order);
       shop.parts().addLine(line);
-      shop.parts().charge(order);
+      shop.parts().charge(order.customerId(), order.total());
+    });
+  }
+
+  @Override
+  public void transfer(long payer) {
+    long payee = Rows.payee(payer, id -> nodeOfCustomer[(int) id]);
+    shop.useDistributedTransaction(() -> {
+      shop.parts().charge(payer, Rows.CENT.negate());
+      shop.parts().charge(payee, Rows.CENT);
     });
   }
 

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.LongFunction;
+import java.util.function.LongToIntFunction;
 import java.util.stream.LongStream;
 
 /** The rows, each a function of its number, so that every contestant gets the same. */
@@ -18,6 +19,8 @@ public final class Rows {
 
   /** How many orders precede the page that is read by offset and by cursor. */
   public static final int DEPTH = 10_000;
+
+  public static final BigDecimal CENT = new BigDecimal("0.01");
 
   private static final Instant OPENING = Instant.parse("2026-01-01T00:00:00Z");
   private static final List<String> COUNTRIES =
@@ -48,6 +51,20 @@ public final class Rows {
 
   public static <T> List<T> range(long first, int count, LongFunction<T> row) {
     return LongStream.range(first, first + count).mapToObj(row).toList();
+  }
+
+  /**
+   * Who is paid by a customer of the first third: the next one in the second on another node, if
+   * there is another. So payers are always locked before payees, and transfers cannot deadlock.
+   */
+  public static long payee(long payer, LongToIntFunction nodeOf) {
+    long first = payer + CUSTOMERS / 3;
+    for (long payee = first; payee < first + 100; payee++) {
+      if (nodeOf.applyAsInt(payee) != nodeOf.applyAsInt(payer)) {
+        return payee;
+      }
+    }
+    return first;
   }
 
   /** A number below {@code bound} that looks random, and depends only on {@code n}. */

@@ -8,6 +8,7 @@ import io.shardsmith.annotations.ShardedDatabase;
 import io.shardsmith.runtime.Database;
 import io.shardsmith.runtime.Page;
 import io.shardsmith.runtime.PageRequest;
+import java.math.BigDecimal;
 import java.util.List;
 
 @ShardedDatabase(entities = {Customer.class, Order.class, OrderLine.class})
@@ -25,8 +26,8 @@ public interface Shop extends Database {
     @Insert
     void addLines(List<OrderLine> lines);
 
-    @Query("update customer set spent = spent + :order.total where id = :order.customerId")
-    void charge(Order order);
+    @Query("update customer set spent = spent + :amount where id = :id")
+    void charge(long id, BigDecimal amount);
 
     @ScatterGather
     @Query("select * from orders order by placed_at, customer_id, id")

@@ -96,7 +96,9 @@ public final class SystemTables {
   public static boolean existIn(Session session) {
     return session.query(
         BoundSql.system(
-            "select 1 from information_schema.tables where lower(table_name) = 'shardsmith_node'"
+            // Not lower(), which on H2 follows the JVM's locale: in Turkish, I does not become i.
+            "select 1 from information_schema.tables"
+                + " where table_name in ('shardsmith_node', 'SHARDSMITH_NODE')"
                 + " and table_schema = "
                 + session.vendor().currentSchema()),
         Cursor::next);

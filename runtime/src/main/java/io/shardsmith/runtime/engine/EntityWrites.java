@@ -130,6 +130,10 @@ final class EntityWrites {
                 if (!mayGainTerms) {
                   return sendAll(branch.session(), write, entity, rows);
                 }
+                if (write == Write.INSERT && rows.size() == 1) {
+                  update.insert(branch, rows.getFirst().statement(), rows.getFirst().image());
+                  return 1;
+                }
                 List<RowImage> before =
                     write == Write.INSERT
                         ? List.of()

@@ -23,15 +23,13 @@ import io.shardsmith.runtime.transaction.KeyedTransaction;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.BiFunction;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The stops of one attempt at a read. */
@@ -198,29 +196,34 @@ public final class RoutedNodes implements Nodes {
 
   /** The first failure cancels the rest. A partial read drops the stops that it cannot reach. */
   private <R> List<R> onEachStop(Watch watch, IntFunction<R> work, IntConsumer onLost) {
-    var lost = new ConcurrentHashMap<Stop, NodeUnavailableException>();
-    List<Optional<R>> results =
-        Parallel.map(
-            IntStream.range(0, stops.size()).boxed().toList(),
+    var lost = new AtomicReferenceArray<@Nullable NodeUnavailableException>(stops.size());
+    List<@Nullable R> answers =
+        Parallel.<@Nullable R>map(
+            stops.size(),
             position -> {
               try {
-                return Optional.of(work.apply(position));
+                return work.apply(position);
               } catch (NodeUnavailableException e) {
                 if (!attempt.call().canDoWithout(stops.get(position).owner().node())) {
                   throw e;
                 }
-                lost.put(stops.get(position), e);
+                lost.set(position, e);
                 onLost.accept(position);
-                return Optional.empty();
+                return null;
               }
             },
             watch::cancel);
-    if (lost.size() == stops.size()) {
-      throw requireNonNull(lost.get(stops.getFirst()));
+    var results = new ArrayList<R>(answers.size());
+    for (R answer : answers) {
+      if (answer == null) {
+        stops.remove(results.size());
+      } else {
+        results.add(answer);
+      }
     }
-    if (!lost.isEmpty()) {
-      stops.removeAll(lost.keySet());
+    if (results.isEmpty()) {
+      throw requireNonNull(lost.get(0));
     }
-    return results.stream().flatMap(Optional::stream).toList();
+    return results;
   }
 }

@@ -14,6 +14,7 @@ import io.shardsmith.runtime.spi.schema.SqlType;
 import io.shardsmith.runtime.transaction.Call;
 import io.shardsmith.runtime.vendor.Vendor;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 
@@ -48,10 +49,9 @@ public final class EntryTable {
 
   /** Says whether every entry was absent. If not, any number of them may have been inserted. */
   boolean insertIfAbsent(Session session, List<Posting> postings, UUID stamp) {
-    List<Object[]> rows =
-        postings.stream()
-            .map(it -> new Object[] {it.term().bytes(), it.rowToken(), stamp, it.term().token()})
-            .toList();
+    var rows = new ArrayList<Object[]>(postings.size());
+    postings.forEach(
+        it -> rows.add(new Object[] {it.term().bytes(), it.rowToken(), stamp, it.term().token()}));
     BoundSql insert =
         BoundSql.of(
             vendor,
@@ -100,7 +100,7 @@ public final class EntryTable {
     String bound = unique ? "" : " limit " + limit;
     BoundSql select =
         terms.size() == 1
-            ? BoundSql.system(rowTokensOfOneTerm + bound, terms.getFirst().bytes())
+            ? BoundSql.system(rowTokensOfOneTerm.concat(bound), terms.getFirst().bytes())
             : BoundSql.of(
                 vendor,
                 out ->

@@ -130,9 +130,9 @@ public final class Index {
   /** Divides postings among the nodes that hold their entries. */
   List<Batch<Posting>> byEntryNode(Call call, Collection<Posting> postings) {
     RangeMap<Owner> placement = entries.placement(call);
-    return Batch.of(
-        postings.stream().sorted(Posting.ORDER).toList(),
-        posting -> placement.ownerOf(posting.term().token()));
+    var sorted = new ArrayList<>(postings);
+    sorted.sort(Posting.ORDER);
+    return Batch.of(sorted, posting -> placement.ownerOf(posting.term().token()));
   }
 
   private Optional<Posting> readPosting(Row row) throws SQLException {

@@ -83,6 +83,19 @@ public final class IndexUpdate {
     }
   }
 
+  /** Inserts one row and {@linkplain #record records} it, in a round trip fewer. */
+  public void insert(Branch branch, BoundSql statement, RowImage row) {
+    Postings added = Postings.of(indexes, List.of(row));
+    if (added.isEmpty()) {
+      branch.session().update(statement);
+    } else {
+      branch.writeAndMark(statement, transaction.stamp());
+      synchronized (this) {
+        gained.addAll(added);
+      }
+    }
+  }
+
   /** Commits an entry for each term that a row gained. */
   public synchronized void claim() {
     transaction.afterEnd(committed -> all.suspect(committed ? lost : gained));

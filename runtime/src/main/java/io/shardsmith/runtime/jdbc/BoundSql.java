@@ -10,8 +10,8 @@ import io.shardsmith.runtime.vendor.Vendor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,10 +59,19 @@ public record BoundSql(String text, List<Bind> binds, List<@Nullable Object> val
 
   /** This statement, continued by {@code more}. */
   public BoundSql followedBy(BoundSql more) {
-    var allValues = new ArrayList<@Nullable Object>(values);
-    allValues.addAll(more.values);
-    return new BoundSql(
-        text + more.text, Stream.concat(binds.stream(), more.binds.stream()).toList(), allValues);
+    return join("", this, more);
+  }
+
+  static BoundSql join(String separator, BoundSql... parts) {
+    var text = new StringJoiner(separator);
+    var binds = new ArrayList<Bind>();
+    var values = new ArrayList<@Nullable Object>();
+    for (BoundSql part : parts) {
+      text.add(part.text);
+      binds.addAll(part.binds);
+      values.addAll(part.values);
+    }
+    return new BoundSql(text.toString(), binds, values);
   }
 
   /** Leaves out the values. */

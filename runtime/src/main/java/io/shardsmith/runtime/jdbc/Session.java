@@ -102,11 +102,8 @@ public final class Session implements AutoCloseable {
 
   /** Runs several writes in order, in one round trip where the database allows it. */
   public void updateAll(BoundSql... writes) {
-    if (vendor().runsSeveralStatementsAtOnce()) {
-      BoundSql separator = BoundSql.system("; ");
-      Stream.of(writes)
-          .reduce((all, next) -> all.followedBy(separator).followedBy(next))
-          .ifPresent(this::update);
+    if (writes.length > 1 && vendor().runsSeveralStatementsAtOnce()) {
+      update(BoundSql.join("; ", writes));
     } else {
       Stream.of(writes).forEach(this::update);
     }

@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BinaryOperator;
@@ -76,7 +77,9 @@ public final class Router {
   private static List<Stop> stops(Call call, Reach reach) {
     Set<Long> tokens = reach.tokens();
     if (tokens != null && tokens.size() <= 1) {
-      return tokens.stream().map(token -> stop(call, reach.group(), token)).toList();
+      return tokens.isEmpty()
+          ? List.of()
+          : List.of(stop(call, reach.group(), tokens.iterator().next()));
     }
     KeyedTransaction transaction = call.transaction();
     if (transaction != null && !transaction.isDistributed()) {
@@ -85,13 +88,17 @@ public final class Router {
               .formatted(tokens == null ? "every key" : "several keys", reach.group()));
     }
     RangeMap<Owner> ranges = call.map().group(reach.group());
-    return (tokens == null
-            ? ranges.owners().stream()
-            : tokens.stream().map(ranges::ownerOf).distinct())
-        .sorted(Owner.IN_NODE_ORDER)
-        .map(owner ->
-            Stop.at(transaction == null ? owner : transaction.bind(reach.group(), 0, owner)))
-        .toList();
+    var owners = new TreeSet<>(Owner.IN_NODE_ORDER);
+    if (tokens == null) {
+      owners.addAll(ranges.owners());
+    } else {
+      tokens.forEach(token -> owners.add(ranges.ownerOf(token)));
+    }
+    var stops = new ArrayList<Stop>(owners.size());
+    for (Owner owner : owners) {
+      stops.add(Stop.at(transaction == null ? owner : transaction.bind(reach.group(), 0, owner)));
+    }
+    return stops;
   }
 
   private static List<Stop> narrowedStops(Call call, Route.Keys route) {

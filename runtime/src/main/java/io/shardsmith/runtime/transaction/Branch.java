@@ -44,9 +44,17 @@ public final class Branch {
   public void mark(UUID stamp) {
     if (!marked) {
       marked = true;
-      session.updateAll(
-          BoundSql.system("insert into shardsmith_marker (stamp) values (?)", stamp),
-          BoundSql.system("delete from shardsmith_marker where stamp = ?", stamp));
+      session.updateAll(insertMarker(stamp), deleteMarker(stamp));
+    }
+  }
+
+  /** Runs a write and then {@linkplain #mark marks}, in one round trip where it can. */
+  public void writeAndMark(BoundSql write, UUID stamp) {
+    if (marked) {
+      session.update(write);
+    } else {
+      session.updateAll(write, insertMarker(stamp), deleteMarker(stamp));
+      marked = true;
     }
   }
 
@@ -71,5 +79,13 @@ public final class Branch {
         participant.rollBackUnlessDecided();
       }
     }
+  }
+
+  private static BoundSql insertMarker(UUID stamp) {
+    return BoundSql.system("insert into shardsmith_marker (stamp) values (?)", stamp);
+  }
+
+  private static BoundSql deleteMarker(UUID stamp) {
+    return BoundSql.system("delete from shardsmith_marker where stamp = ?", stamp);
   }
 }
