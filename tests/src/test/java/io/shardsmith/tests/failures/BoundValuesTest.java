@@ -44,7 +44,8 @@ import org.junit.jupiter.api.function.Executable;
 
 /** However a call fails, its stack trace holds none of the values that were bound or stored. */
 class BoundValuesTest {
-  @AutoClose private static final PerEngine<Rig> RIGS = new PerEngine<>(BoundValuesTest::bankOfSecrets);
+  @AutoClose
+  private static final PerEngine<Rig> RIGS = new PerEngine<>(BoundValuesTest::bankOfSecrets);
 
   private static final Account ACCOUNT = account(TEXT);
   private static final Card CARD = new Card(TEXT, NUMBER, NUMBER, null);

@@ -23,6 +23,7 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Locale;
 import java.util.UUID;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -33,7 +34,9 @@ import org.junit.jupiter.api.BeforeEach;
 class KeysTest {
   private record Cluster(List<String> urls, Keys keys) {}
 
-  @AutoClose private static final PerEngine<Cluster> CLUSTERS = new PerEngine<>(databases -> form(databases, 3));
+  @AutoClose
+  private static final PerEngine<Cluster> CLUSTERS =
+      new PerEngine<>(databases -> form(databases, 3));
 
   private static final List<Long> LONGS = List.of(Long.MIN_VALUE, -1L, 0L, 1L, 20L, Long.MAX_VALUE);
   private static final List<String> NAMES = List.of("Kim", "kim", "Kim ", "Kím", "", " ");
@@ -181,6 +184,17 @@ class KeysTest {
             assertThat(reader.keys().byDateTime(k)).contains(new ByDateTime(k.minusNanos(789)));
           }
         });
+  }
+
+  @OnEachEngine(Engine.H2)
+  void anEmbeddedClusterFormsWhereTheLowerCaseOfIIsDotless(Databases databases) {
+    Locale before = Locale.getDefault();
+    Locale.setDefault(Locale.forLanguageTag("tr"));
+    try {
+      assertNamesAreDistinct(form(databases, 2).keys());
+    } finally {
+      Locale.setDefault(before);
+    }
   }
 
   private static Keyring open(List<String> urls) {

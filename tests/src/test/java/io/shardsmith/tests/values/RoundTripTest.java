@@ -30,7 +30,8 @@ import org.junit.platform.commons.support.ReflectionSupport;
 
 /** What is written in New York is read back unchanged in Tokyo. */
 class RoundTripTest {
-  @AutoClose private static final PerEngine<ClusterConfig> CLUSTERS = new PerEngine<>(RoundTripTest::form);
+  @AutoClose
+  private static final PerEngine<ClusterConfig> CLUSTERS = new PerEngine<>(RoundTripTest::form);
 
   private ClusterConfig config;
 
