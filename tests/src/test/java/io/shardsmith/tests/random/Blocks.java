@@ -4,7 +4,9 @@ import java.util.List;
 
 /** Writes FROM clauses: tables, derived tables and joins. A depth bounds their nesting. */
 final class Blocks {
-  private final Draft draft;
+  static final String MANY_ROWS = "many rows";
+
+private final Draft draft;
   private final Dice dice;
   private final int depth;
 
@@ -26,7 +28,9 @@ final class Blocks {
         .or(80, () -> open(group).aimed())
         .or(8, "derived table", () -> grown(new Block(draft, derived(group, true))))
         .onlyIf(depth > 0)
-        .or(5, "replicated table first", () -> replicatedFirst(group))
+        .or(3, MANY_ROWS, () -> manyRows(group))
+.onlyIf(depth > 1)
+.or(5, "replicated table first", () -> replicatedFirst(group))
         .nearMiss(5, "replicated table filtered by a sharded one", () -> filteredReplica(group))
         .nearMiss(5, "key condition in a join", () -> aimedInJoin(group))
         .onlyIf(group != Table.REPLICATED)
@@ -79,7 +83,16 @@ final class Blocks {
         "lateral (" + select.sql() + limit + ")", draft.alias(), group, select.outputs(), 0);
   }
 
-  private Block replicatedFirst(int group) {
+  /** Thousands of rows, for the merges that work in windows or skip ahead. */
+private Block manyRows(int group) {
+ var block = new Block(draft, draft.source(group));
+ for (Source added : dice.several(3, 3, () -> draft.source(Table.REPLICATED))) {
+  block.join(" cross join " + added.sql(), added);
+ }
+ return block.aimed();
+}
+
+private Block replicatedFirst(int group) {
     var block = new Block(draft, draft.source(Table.REPLICATED));
     Source added = source(group);
     String kind = dice.pick(" join ", " right join ");

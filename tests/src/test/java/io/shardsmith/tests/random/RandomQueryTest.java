@@ -27,15 +27,16 @@ class RandomQueryTest {
   @Timeout(value = 2, unit = TimeUnit.HOURS)
   void answersAsOneDatabase(Engine engine, @TempDir Path directory) throws IOException {
     var tally = new Tally();
-    if (ONLY_SAMPLE != null) {
-      new Round(SEED, vendor(engine, SEED), tally).run(IntStream.of(ONLY_SAMPLE), directory);
+    int wanted = ONLY_SAMPLE == null ? SAMPLES : 1;
+    for (long seed = SEED; tally.generated < wanted; seed++) {
+      IntStream numbers =
+          ONLY_SAMPLE == null
+              ? IntStream.range(0, Math.min(SAMPLES_PER_SCHEMA, wanted - tally.generated))
+              : IntStream.of(ONLY_SAMPLE);
+      var round = new Round(seed, vendor(engine, seed), tally);
+      round.run(round.samples(numbers), Files.createDirectory(directory.resolve("seed" + seed)));
+      report(engine, tally);
     }
-    for (long seed = SEED; ONLY_SAMPLE == null && tally.generated < SAMPLES; seed++) {
-      int count = Math.min(SAMPLES_PER_SCHEMA, SAMPLES - tally.generated);
-      new Round(seed, vendor(engine, seed), tally)
-          .run(IntStream.range(0, count), Files.createDirectory(directory.resolve("seed" + seed)));
-    }
-    report(engine, tally);
 
     assertThat(tally.failures)
         .withFailMessage(() ->

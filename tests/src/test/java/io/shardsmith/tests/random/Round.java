@@ -39,12 +39,11 @@ final class Round {
   }
 
   /** Each sample depends only on the seed, the vendor and its number. */
-  void run(IntStream numbers, Path directory) throws IOException {
-    List<Sample> samples =
-        numbers
-            .mapToObj(n ->
-                Samples.random(n, new Draft(dice(n), vendor, tables)))
-            .toList();
+  List<Sample> samples(IntStream numbers) {
+    return numbers.mapToObj(n -> Samples.random(n, new Draft(dice(n), vendor, tables))).toList();
+  }
+
+  void run(List<Sample> samples, Path directory) throws IOException {
     var build = new Build(tables, directory);
     try (URLClassLoader loader = build.compile(samples)) {
       samples.forEach(tally::generated);
