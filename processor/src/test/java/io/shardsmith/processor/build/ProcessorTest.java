@@ -3,6 +3,7 @@ package io.shardsmith.processor.build;
 import static com.google.testing.compile.CompilationSubject.assertThat;
 import static io.shardsmith.processor.Javac.compile;
 import static io.shardsmith.processor.Javac.source;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.testing.compile.Compilation;
@@ -21,6 +22,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.Filer;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -127,6 +130,23 @@ class ProcessorTest {
     assertThat(compilation).hadWarningContaining("[UnneededScatterGather] Items.loud");
   }
 
+  @Test
+  void refusesWhatNoDatabaseCouldCreate() {
+    Compilation compilation =
+        compile(
+            List.of(
+                wide("a", 251, _ -> ""),
+                wide("b", 65, _ -> "@LocalIndex"),
+                wide("c", 33, _ -> "@Id"),
+                wide("d", 250, i -> i < 32 ? "@Id" : i < 32 + 63 ? "@LocalIndex" : "")));
+
+    assertThat(compilation).hadErrorCount(3);
+    assertThat(compilation).hadErrorContaining("251 columns, and the limit is 250");
+    assertThat(compilation).hadErrorContaining("65 keys and indexes, and the limit is 64");
+    assertThat(compilation)
+        .hadErrorContaining("33 columns in the primary key, and the limit is 32");
+  }
+
   /** Gradle recompiles everything unless each file of an isolating processor has one origin. */
   @Test
   void isIsolatingAsItTellsGradle() throws IOException {
@@ -188,6 +208,19 @@ class ProcessorTest {
     return type.cast(
         Proxy.newProxyInstance(
             ProcessorTest.class.getClassLoader(), new Class<?>[] {type}, handler));
+  }
+
+  private static JavaFileObject wide(String packageName, int columns, IntFunction<String> marks) {
+    String others =
+        IntStream.range(1, columns)
+            .mapToObj(i -> ", " + marks.apply(i) + " int c" + i)
+            .collect(joining());
+    return source(
+        packageName + ".Shop",
+        "@Table record Wide(@ShardKey int id"
+            + others
+            + ") {}"
+            + " @ShardedDatabase(entities = Wide.class) interface Shop extends Database {}");
   }
 
   private static List<JavaFileObject> partsWithout(String name) {

@@ -1,6 +1,7 @@
 package io.shardsmith.processor.build;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.shardsmith.processor.Golden;
 import java.io.File;
@@ -69,6 +70,35 @@ class RealBuildsTest {
   void entitiesAndAGenericRepositoryFromAJar() throws IOException {
     assertThat(new Build(folder).javac(app(), "-cp", pathWithModelJar).generated())
         .isEqualTo(expected);
+  }
+
+  /** Its {@code @SuppressWarnings} is gone by then, and -Werror would stop the build. */
+  @Test
+  void noWarningAboutARepositoryInAClassFile() throws IOException {
+    Path repository =
+        Files.writeString(
+            folder.resolve("Loud.java"),
+            """
+            import io.shardsmith.annotations.*;
+            @Repository public interface Loud { @ScatterGather @Find shop.model.Customer get(long id); }
+            """);
+    Path database =
+        Files.writeString(
+            folder.resolve("Db.java"),
+            """
+            @io.shardsmith.annotations.ShardedDatabase(entities = shop.model.Customer.class)
+            public interface Db extends io.shardsmith.runtime.Database { Loud loud(); }
+            """);
+    Build library =
+        new Build(folder.resolve("library")).javac(List.of(repository), "-cp", pathWithModelJar);
+    String path = pathWithModelJar + File.pathSeparator + library.classes();
+
+    assertThat(new Build(folder).javac(List.of(database), "-cp", path).generated())
+        .containsKey("Db_Loud.java");
+    assertThatThrownBy(() ->
+            new Build(folder.resolve("both"))
+                .javac(List.of(database, repository), "-cp", pathWithModelJar))
+        .hasMessageContaining("[UnneededScatterGather]");
   }
 
   @Test

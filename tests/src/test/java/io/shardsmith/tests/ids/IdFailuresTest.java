@@ -1,17 +1,28 @@
 package io.shardsmith.tests.ids;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.shardsmith.annotations.Colocate;
+import io.shardsmith.annotations.GeneratedId;
+import io.shardsmith.annotations.Id;
+import io.shardsmith.annotations.ShardKey;
+import io.shardsmith.annotations.ShardedDatabase;
+import io.shardsmith.annotations.Table;
 import io.shardsmith.runtime.CallReport;
 import io.shardsmith.runtime.ClusterConfig;
+import io.shardsmith.runtime.ClusterException;
+import io.shardsmith.runtime.Database;
 import io.shardsmith.tests.*;
 import io.shardsmith.tests.Databases;
+import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.Proxy;
 import io.shardsmith.tests.TestDatabase;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -69,6 +80,24 @@ class IdFailuresTest {
     Store.Order order = store.rows().add(new Store.Order(key, null, 1));
 
     assertThat(store.rows().order(order.id())).contains(order);
+  }
+
+  @Table("orders")
+  @Colocate(Store.Customer.class)
+  record PlainOrder(@ShardKey long customerId, @Id @GeneratedId UUID id, int total) {}
+
+  @ShardedDatabase(entities = {Store.Customer.class, PlainOrder.class})
+  interface Earlier extends Database {}
+
+  /** Its rows' ids would lead to the wrong nodes. */
+  @OnEachEngine(Engine.H2)
+  void anExistingTableCannotBecomeRouted(Databases databases) {
+    var config = ClusterConfig.ofUrls(databases.createUrls(2));
+    databases.closeLater(ShardedEarlier.open(config)).createSchema();
+
+    assertThatThrownBy(() -> Store.open(databases, config))
+        .isInstanceOf(ClusterException.class)
+        .hasMessageContainingAll("orders", "routed id");
   }
 
   private static boolean isReservation(String sql) {

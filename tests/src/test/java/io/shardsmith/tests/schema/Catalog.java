@@ -25,6 +25,7 @@ import java.util.UUID;
       User.class,
       Order.class,
       Product.class,
+      Article.class,
       Primitives.class,
       Boxed.class,
       Times.class,
@@ -127,6 +128,12 @@ interface Catalog extends Database {
 
     @Query("select origin from \"user\" where id = :id")
     String origin(long id);
+
+    @Insert
+    void add(Article row);
+
+    @Query("select * from article where id = :id and search @@ to_tsquery('english', :word)")
+    List<Article> search(long id, String word);
 
     @Query("update wide set a = concat(a, 'y') where id = :id")
     void lengthen(long id);

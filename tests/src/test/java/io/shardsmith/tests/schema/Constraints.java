@@ -61,6 +61,15 @@ final class Constraints {
       @Id String code,
       @Column(postgresql = "char(2)", mariadb = "char(2)", h2 = "char(2)") String country) {}
 
+  @Table
+  @ExtraColumn(
+      name = "search",
+      type = String.class,
+      column =
+          @Column(
+              postgresql = "tsvector generated always as (to_tsvector('english', body)) stored"))
+  record Article(@ShardKey long id, String body) {}
+
   enum State {
     CART,
     PAID

@@ -119,6 +119,17 @@ class ConstraintsTest {
     assertThat(withUsers(engine, 9).origin(9)).isEqualTo("it's {0} ? :x -- $1 */");
   }
 
+  @OnEachEngine(Engine.POSTGRESQL)
+  void anExtraColumnCanBeGenerated(Engine engine) {
+    Catalog.Rows rows = CATALOG.on(engine).rows();
+    var article = new Article(1, "Routing queries");
+
+    rows.add(article);
+
+    assertThat(rows.search(1, "query")).containsExactly(article);
+    assertThat(rows.search(1, "merge")).isEmpty();
+  }
+
   private static Catalog.Rows withUsers(Engine engine, long... ids) {
     Catalog.Rows rows = CATALOG.on(engine).rows();
     for (long id : ids) {
