@@ -1,7 +1,9 @@
 package io.shardsmith.runtime.merge;
 
 import static io.shardsmith.runtime.merge.ColumnType.exact;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.shardsmith.runtime.LimitExceededException;
 import io.shardsmith.runtime.spi.query.Fragment;
 import io.shardsmith.runtime.spi.query.SqlWriter;
 import io.shardsmith.runtime.spi.schema.SqlType;
@@ -19,6 +21,12 @@ enum MariaDbMerging implements MergeDialect {
 
   /** The default of max_sort_length: a sort ignores the bytes after these. */
   private static final int SORTED_BYTES = 1024;
+
+  /** Up to this many bytes of rows are sent without asking whether they fit. */
+  private static final int SMALL_STATEMENT = 1 << 19;
+
+  /** Quotes, commas and parentheses, for each value. */
+  private static final int LITERAL_SYNTAX = 4;
 
   /** A quotient is cut off, not rounded, after a multiple of this many digits. */
   private static final int DIGITS_PER_LIMB = 9;
@@ -82,6 +90,35 @@ enum MariaDbMerging implements MergeDialect {
       }
       separator = ", ";
     }
+  }
+
+  /** The server would close the connection, which looks like a node that is down. */
+  @Override
+  public void requireRoom(Call call, List<Gathered> tables) {
+    long bytes = tables.stream().mapToLong(MariaDbMerging::bytesOf).sum();
+    if (bytes > SMALL_STATEMENT) {
+      Fragment setting = out -> out.text("select @@max_allowed_packet");
+      if (bytes > call.onAnyNode(setting, rows -> rows.next() ? rows.getLong(1) : 0)) {
+        throw new LimitExceededException("max_allowed_packet", bytes);
+      }
+    }
+  }
+
+  /** About how long the list of values is. */
+  private static long bytesOf(Gathered table) {
+    long bytes = 0;
+    for (int i = 0; i < table.types().size(); i++) {
+      int syntax = placeholder(table.types().get(i)).length() + LITERAL_SYNTAX;
+      for (@Nullable Object[] row : table.rows()) {
+        Object value = row[i];
+        bytes +=
+            syntax
+                + (value instanceof byte[] raw
+                    ? raw.length + "_binary ".length()
+                    : String.valueOf(value).getBytes(UTF_8).length);
+      }
+    }
+    return bytes;
   }
 
   private static String placeholder(ColumnType type) {

@@ -43,6 +43,9 @@ sealed interface MergeDialect permits PostgresMerging, MariaDbMerging, H2Merging
   /** Writes a query of at least one row, which a union gives the type and collation it lacks. */
   void writeRows(SqlWriter out, List<ColumnType> types, List<@Nullable Object[]> rows);
 
+  /** Refuses gathered rows that are too large to be sent in one statement. */
+  default void requireRoom(Call call, List<Gathered> tables) {}
+
   /** Writes a carried value where it is compared with an expression of its own type. */
   default void writeComparand(SqlWriter out, SqlType carried, Object value) {
     out.bind(carried, value);

@@ -64,6 +64,7 @@ public final class Merges {
     try {
       return new JavaGroups(call.dialect(), partial).result(merge.keys(), bounds, mapper);
     } catch (Inexact _) {
+      call.dialect().requireRoom(call, List.of(partial.parts()));
       return finish(call.with(partial), merge.sql(), mapper);
     }
   }

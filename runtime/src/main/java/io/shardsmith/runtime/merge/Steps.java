@@ -8,6 +8,7 @@ import io.shardsmith.runtime.spi.merge.Lookup;
 import io.shardsmith.runtime.spi.merge.Merge;
 import io.shardsmith.runtime.spi.merge.Source;
 import io.shardsmith.runtime.spi.merge.Step;
+import io.shardsmith.runtime.spi.query.Fragment;
 import io.shardsmith.runtime.spi.query.InList;
 import io.shardsmith.runtime.spi.query.Route;
 import io.shardsmith.runtime.spi.query.RowMapper;
@@ -25,14 +26,16 @@ final class Steps {
   /** The call, with each source's rows as one more argument. */
   static Call gather(Call call, List<Source> sources) {
     Call extended = call;
+    var tables = new ArrayList<Gathered>();
     for (Source source : sources) {
-      extended =
-          extended.with(
-              switch (source) {
-                case Groups groups ->
-                    PartialGroups.gather(routed(extended, groups.route()), groups);
-                case Step step -> run(extended, step, call.next());
-              });
+      Fragment rows =
+          switch (source) {
+            case Groups groups -> PartialGroups.gather(routed(extended, groups.route()), groups);
+            case Step step -> run(extended, step, call.next());
+          };
+      tables.add(rows instanceof PartialGroups partial ? partial.parts() : (Gathered) rows);
+      call.dialect().requireRoom(call, tables);
+      extended = extended.with(rows);
     }
     return extended;
   }

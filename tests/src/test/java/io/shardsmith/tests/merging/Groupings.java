@@ -317,4 +317,8 @@ public interface Groupings {
       shopper_id) as c from sale group by status\
       """)
   List<Figures> distinctKeysBesideDistinctValues();
+
+  @ScatterGather
+  @Query("select count(distinct (quantity, product_id)) from sale")
+  List<Long> distinctRowsOnPostgres();
 }

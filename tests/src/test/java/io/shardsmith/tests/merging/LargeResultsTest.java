@@ -73,6 +73,13 @@ class LargeResultsTest {
     assertThat(layouts.sharded().listings().numberMany()).isEqualTo(32L * MarketRows.SALES);
   }
 
+  @OnEachEngine(Engine.MARIADB)
+  void rowsThatOutgrowAStatementAreAClearError() {
+    assertThatThrownBy(layouts.sharded().listings()::distinctLongTexts)
+        .isInstanceOf(LimitExceededException.class)
+        .hasMessageContaining("max_allowed_packet");
+  }
+
   /** Each node has about 750 rows, so fetching up to the offset would take all 3,000. */
   @OnEachEngine
   void aDeepOffsetFetchesFewWholeRows(Databases databases) {

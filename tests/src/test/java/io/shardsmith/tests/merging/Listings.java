@@ -53,6 +53,10 @@ public interface Listings {
   long numberMany();
 
   @ScatterGather
+  @Query("select count(distinct repeat(cast(id as char), 2000)) from sale")
+  long distinctLongTexts();
+
+  @ScatterGather
   @Query("select id from sale where total > :floor order by total desc")
   Page<Long> dearest(BigDecimal floor, PageRequest page);
 

@@ -182,4 +182,8 @@ public interface Orderings {
   @ScatterGather
   @Query("select s.id from sale s cross join product p order by p.title, s.seller_code, s.id, p.id")
   Stream<Long> streamedByCollation();
+
+  @ScatterGather
+  @Query("select id from sale order by (quantity, id) desc limit 500")
+  List<Long> byARowNotOnMariaDb();
 }

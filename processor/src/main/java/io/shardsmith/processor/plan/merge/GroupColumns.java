@@ -71,7 +71,10 @@ final class GroupColumns implements UpperClauses.Columns {
 
   /** Whether the nodes' values of an aggregate are enough to compute it. */
   static boolean combines(Expr.Call call) {
-    return KINDS.containsKey(call.name()) && call.arguments().size() == 1 && call.order().isEmpty();
+    return KINDS.containsKey(call.name())
+        && call.arguments().size() == 1
+        && !Term.isRow(call.arguments().getFirst())
+        && call.order().isEmpty();
   }
 
   private static boolean needsDistinctValues(Expr.Call call) {

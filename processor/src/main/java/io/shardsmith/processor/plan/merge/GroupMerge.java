@@ -39,7 +39,7 @@ final class GroupMerge {
     this.select = query.select().orElseThrow();
     this.block = subject.sql().block(select);
     this.grouped = subject.sql().isGrouped(select);
-    List<Term> keys = grouped ? GroupKeys.declared(subject, select) : outputs();
+    List<Term> keys = keys(subject, select);
     this.outermost = query.span().equals(subject.sql().statement().span());
     this.columns = new GroupColumns(subject, keys, block.aggregates(), isShardKey);
     this.clauses =
@@ -56,7 +56,15 @@ final class GroupMerge {
                 && block.aggregates().stream().allMatch(GroupColumns::combines)
                 && !(block.aggregates().isEmpty() && select.groupBy().isEmpty())
             : select.distinct() && select.distinctOn().isEmpty() && block.windows().isEmpty();
-    return combines ? Optional.of(new GroupMerge(subject, query, isShardKey)) : Optional.empty();
+    return combines && keys(subject, select).stream().noneMatch(Term::isRow)
+        ? Optional.of(new GroupMerge(subject, query, isShardKey))
+        : Optional.empty();
+  }
+
+  private static List<Term> keys(Subject subject, Select select) {
+    return subject.sql().isGrouped(select)
+        ? GroupKeys.declared(subject, select)
+        : subject.sql().outputs(select).stream().map(Term::of).toList();
   }
 
   /** The merge, unless the select needs a value that is neither grouped by nor aggregated. */

@@ -54,6 +54,11 @@ record MergeErrors(String sql) {
         "move the rest of the computation into the subquery");
   }
 
+  Refusal gatheredRow(Span row) {
+    return refuse(
+        "a row of values cannot be gathered as one value", row, "list its values one by one");
+  }
+
   Refusal dynamicSort(Span query) {
     return refuse(
         "the caller's sort fields can be merged or paged only for plain rows, not for groups, windows or rows of different nodes",

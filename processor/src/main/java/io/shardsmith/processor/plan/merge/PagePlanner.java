@@ -81,6 +81,7 @@ final class PagePlanner {
         throw subject.errors().unstablePageKey(call.span());
       }
     }
+    subject.requireNoRow(term);
     int position = columns.position(term);
     keys.putIfAbsent(position, new Key(SortKey.of(position, descending, nulls, term), term));
   }

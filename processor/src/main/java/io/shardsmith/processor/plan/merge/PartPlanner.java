@@ -70,6 +70,7 @@ record PartPlanner(Subject subject, Proof proof, boolean mayScatter) {
   private boolean runsWhole(Query query) {
     Query uncut = withOrder(query.with(), query.body(), query.tail().orderBy(), query.span());
     return !query.tail().withTies()
+        && query.tail().orderBy().stream().noneMatch(item -> subject.term(item.expr()).isRow())
         && proof.of(uncut) instanceof Locality.Partitioned
         && query
             .select()

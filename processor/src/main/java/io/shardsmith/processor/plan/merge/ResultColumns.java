@@ -36,6 +36,7 @@ final class ResultColumns {
 
   SortKey sortKey(OrderItem item) {
     Term term = subject.term(item.expr());
+    subject.requireNoRow(term);
     return SortKey.of(item, position(term), term);
   }
 

@@ -68,6 +68,7 @@ final class Steps {
     var items = new ArrayList<Template>();
     for (int i = 0; i < outputs.size(); i++) {
       Output output = outputs.get(i);
+      subject.requireNoRow(Term.of(output));
       // A constant stays one, since it takes its type and collation from the other branch.
       Template value =
           body instanceof Select && output.expr() instanceof Expr.Literal literal

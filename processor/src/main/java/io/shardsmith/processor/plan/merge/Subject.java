@@ -107,6 +107,12 @@ final class Subject {
         .anyMatch(child -> child.span().equals(value.span()));
   }
 
+  void requireNoRow(Term gathered) {
+    if (gathered.isRow()) {
+      throw errors().gatheredRow(gathered.expr().orElseThrow().span());
+    }
+  }
+
   boolean isGathered(Node part) {
     return gathered.contains(part);
   }

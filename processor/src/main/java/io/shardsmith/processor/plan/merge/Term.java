@@ -72,6 +72,16 @@ record Term(Optional<Expr> expr, Optional<Attribute> attribute, Typing typing, F
     return new Term(expr, attribute, typing, other);
   }
 
+  /** Whether it is a row of values, whose type has no name to be gathered by. */
+  boolean isRow() {
+    return expr.filter(Term::isRow).isPresent();
+  }
+
+  static boolean isRow(Expr value) {
+    return value instanceof Expr.Row
+        || (value instanceof Expr.Call call && call.name().equals("row"));
+  }
+
   boolean isPlain() {
     return form == Form.PLAIN;
   }
