@@ -185,7 +185,9 @@ class DistributedTransactionTest extends ClubTest {
         .isInstanceOf(OutcomeUnknownException.class);
     owner.club().close();
 
-    eventually(() -> club.visits().all().size() == ClubCluster.NODES);
+    assertThat(club.visits().all()).as("the deciding node has committed").isNotEmpty();
+eventually(this::nothingIsPrepared);
+assertThat(club.visits().all()).hasSize(ClubCluster.NODES);
   }
 
   @OnEachEngine({Engine.POSTGRESQL, Engine.MARIADB})
