@@ -18,7 +18,8 @@ import java.lang.annotation.Target;
  * }
  *
  * <p>The indexed value is a <em>term</em>; null is not one. A query that fixes the whole term reads
- * the index, then only the nodes that it names. Text terms compare byte for byte.
+ * the index, then only the nodes that it names. Text terms compare byte for byte, unless
+ * {@link #ignoreCase} is set.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
@@ -30,6 +31,12 @@ public @interface GlobalIndex {
 
   /** Whether a term may belong to only one row, on any node. */
   boolean unique() default false;
+
+  /**
+   * Whether text that differs only in case is the same term. Rows keep their text as it was given.
+   * {@link Find}, and {@code lower(email) = lower(:email)} in a query, then ignore case too.
+   */
+  boolean ignoreCase() default false;
 
   /**
    * Whether the index follows its rows a moment after they commit, so that a write visits only its

@@ -42,6 +42,20 @@ public record Column(
     return new Column(name, type, false, 0, 0, 0, Optional.empty(), Map.of(), false, true);
   }
 
+  /** The name of the column that holds a case-insensitive term's column folded. */
+  public static String foldedName(String name) {
+    return Table.RESERVED_PREFIX + "folded_" + name;
+  }
+
+  /** The column that holds this one folded. Folding keeps the number of characters. */
+  public Column folded() {
+    return new Column(foldedName(name), type, nullable, length, 0, 0, Optional.empty(), Map.of(), true, false);
+  }
+
+  public boolean isFolded() {
+    return name.startsWith(foldedName(""));
+  }
+
   public Column asNullable() {
     return new Column(
         name,

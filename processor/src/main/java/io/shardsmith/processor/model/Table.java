@@ -44,6 +44,29 @@ public record Table(
     return columns.stream().filter(Column::inRecord).toList();
   }
 
+  /** The columns that hold case-insensitive terms folded. Every write fills them. */
+  public List<Column> foldedColumns() {
+    return columns.stream().filter(Column::isFolded).toList();
+  }
+
+  /** The column that a folded one is made from. Any other stands for itself. */
+  public Column unfolded(Column column) {
+    return columns.stream()
+        .filter(source -> Column.foldedName(source.name()).equals(column.name()))
+        .findFirst()
+        .orElse(column);
+  }
+
+  /** The columns that an entity write stores: the record's, then the folded ones. */
+  public List<Column> writtenColumns() {
+    return Stream.concat(recordColumns().stream(), foldedColumns().stream()).toList();
+  }
+
+  /** The columns that only the user's own SQL writes. */
+  public List<Column> extraColumns() {
+    return columns.stream().filter(column -> !column.inRecord() && !column.isFolded()).toList();
+  }
+
   /** The columns, and after them the token if the table has one. */
   public List<Column> withToken(List<Column> some) {
     return isSharded() ? Stream.concat(some.stream(), Stream.of(Column.TOKEN)).toList() : some;

@@ -46,6 +46,12 @@ public final class Edits {
           dialect -> name.quoted() ? dialect.quote(name.name()) : bare(name.name(), dialect));
     }
     EventualReads.redirect(sql, renderer);
+    for (Expr.Call call : sql.statement().descendants(Expr.Call.class)) {
+      sql.attribute(call).ifPresent(folded -> renderer.respell(call.span(), dialect -> column(folded, sql, dialect)));
+      if (sql.folded(call).orElse(null) instanceof Parameter.Value folded) {
+        renderer.edit(call.span(), _ -> List.of(new Piece.Bind(folded, Optional.empty(), false)));
+      }
+    }
     for (Expr.Star star : sql.statement().descendants(Expr.Star.class)) {
       if (!sql.expansion(star).isEmpty()) {
         renderer.respell(
@@ -99,8 +105,7 @@ public final class Edits {
             case Parameter.Collection collection -> {
               SqlText.Membership test = placeholder.membership().orElseThrow();
               span = test.span();
-              yield new Piece.InList(
-                  collection, test.negated(), isInferred(collection.types(), counterpart));
+              yield new Piece.InList(test.lowered() ? collection.asFolded() : collection, test.negated(), isInferred(collection.types(), counterpart));
             }
           };
       // In limit:n the driver's $1 would become a part of the keyword.

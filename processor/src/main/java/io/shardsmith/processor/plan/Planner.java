@@ -98,9 +98,7 @@ public final class Planner {
     WriteChecks.check(write, checked.sql(), schema, checked.proof());
     WriteRoute route = checked.proof().of(write);
     checked.proof().requirePossible(route.route(), checked.mayScatter());
-    if (write instanceof Statement.Insert insert) {
-      new TokenEdits(checked.sql(), checked.renderer(), insert, route).apply();
-    }
+    new HiddenColumnEdits(checked.sql(), checked.renderer(), write, route).apply();
     boolean bindsKey = write instanceof Statement.Insert && route.tokenSource().isEmpty();
     return checked.plan(route.route(), !bindsKey, Optional.empty());
   }

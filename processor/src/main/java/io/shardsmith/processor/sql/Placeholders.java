@@ -24,17 +24,19 @@ final class Placeholders {
   }
 
   private static Optional<Membership> membership(Cursor cursor) {
-    if (!cursor.peek(-1).is("(") || !cursor.peek(1).is(")")) {
+    boolean lowered = cursor.peek(-2).is("lower") && cursor.peek(-1).is("(") && cursor.peek(1).is(")");
+    int opening = lowered ? -3 : -1;
+    Token closing = cursor.peek(lowered ? 2 : 1);
+    if (!cursor.peek(opening).is("(") || !closing.is(")")) {
       return Optional.empty();
     }
-    Token test = cursor.peek(-2);
-    Token before = cursor.peek(-3);
+    Token test = cursor.peek(opening - 1);
+    Token before = cursor.peek(opening - 2);
     boolean negated = (test.is("in") && before.is("not")) || (test.is("all") && before.is("<>"));
-    if (negated || (test.is("any") && before.is("="))) {
-      return Optional.of(new Membership(before.span().to(cursor.peek(1).span()), negated));
+    if (!test.is("in") && (lowered || !(negated || (test.is("any") && before.is("="))))) {
+      return Optional.empty();
     }
-    return test.is("in")
-        ? Optional.of(new Membership(test.span().to(cursor.peek(1).span()), false))
-        : Optional.empty();
+    Token first = test.is("in") && !negated ? test : before;
+    return Optional.of(new Membership(first.span().to(closing.span()), negated, lowered));
   }
 }

@@ -28,8 +28,12 @@ public record SqlText(
    */
   public record Placeholder(String path, Span span, Optional<Membership> membership) {}
 
-  /** All of {@code [not] in (:p)}, {@code = any (:p)} or {@code <> all (:p)}. */
-  public record Membership(Span span, boolean negated) {}
+  /**
+   * All of {@code [not] in (:p)}, {@code = any (:p)} or {@code <> all (:p)}.
+   *
+   * @param lowered whether it is {@code in (lower(:p))}
+   */
+  public record Membership(Span span, boolean negated, boolean lowered) {}
 
   /** Text that a driver or a server would misread, and what to send instead. */
   public record Respelling(Span span, Function<Dialect, String> text) {}

@@ -148,15 +148,17 @@ record WriteLowering(Cursor in, QueryLowering queries) {
   }
 
   private Assignment assignment(UpdateSet node) {
+    int start = in.mark();
     boolean several = in.accept("(");
-    List<Expr.ColumnRef> columns = in.commas(node.getColumns(), _ -> ValueLowering.columnRef(in));
+    // Whatever its type says, the parser's list can hold any expression.
+    List<Expr.ColumnRef> columns = in.commas(node.getColumns(), (Object _) -> ValueLowering.columnRef(in));
     if (several) {
       in.expect(")");
     }
     in.expect("=");
     var values = node.getValues();
     Expression value = values instanceof ParenthesedExpressionList<?> ? values : values.getFirst();
-    return new Assignment(columns, queries.expressions().expression(value));
+    return new Assignment(columns, queries.expressions().expression(value), in.since(start));
   }
 
   private List<SelectItem> returning(@Nullable ReturningClause node) {

@@ -136,4 +136,9 @@ public final class ConversionCode {
       return CodeBlock.of("$T.map($L, $L)", CONVERSIONS, value, reference);
     }
   }
+
+  /** Stored text as a case-insensitive term holds it. */
+  public static CodeBlock folded(CodeBlock text) {
+    return CodeBlock.of("$T.fold($L)", CONVERSIONS, text);
+  }
 }

@@ -104,9 +104,10 @@ final class PlanText {
           "{"
               + bind.parameter().path()
               + bind.target().map(target -> " into " + target.column().name()).orElse("")
-              + (bind.inferred() ? " inferred}" : "}");
+              + (bind.parameter().folded() ? " folded" : "")
++ (bind.inferred() ? " inferred}" : "}");
       case Piece.InList list ->
-          (list.negated() ? "{not in " : "{in ") + list.collection().path() + "}";
+          (list.negated() ? "{not in " : "{in ") + list.collection().path() + (list.collection().folded() ? " folded}" : "}");
       case Piece.Sort(String before, String after) -> "{" + before + "sort" + after + "}";
       default -> "{" + piece.getClass().getSimpleName().toLowerCase(Locale.ROOT) + "}";
     };

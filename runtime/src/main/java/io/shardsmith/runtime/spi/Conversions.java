@@ -45,6 +45,19 @@ public final class Conversions {
     return converted;
   }
 
+  /**
+   * Text as a case-insensitive term stores it. This is a stored format: each character becomes the
+   * lower case of its upper case, whatever the locale and the characters around it.
+   */
+  public static @Nullable String fold(@Nullable String text) {
+    if (text == null) {
+      return null;
+    }
+    var folded = new StringBuilder(text.length());
+    text.codePoints().forEach(c -> folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(c))));
+    return folded.toString();
+  }
+
   public static <E extends Enum<E>> E toEnum(Class<E> type, String stored) {
     return read(type, () -> Enum.valueOf(type, stored));
   }

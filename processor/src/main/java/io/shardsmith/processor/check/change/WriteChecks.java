@@ -37,6 +37,7 @@ public final class WriteChecks {
       }
     }
     table.routedId().ifPresent(id -> checkRoutedId(write, id, errors));
+    new FoldedWrites(write, table, sql, errors).check();
     if (changesTerms(write, table)) {
       requireTraceable(write, table, errors);
     }
@@ -50,6 +51,7 @@ public final class WriteChecks {
     boolean wholeRows = !(write instanceof Statement.Change change) || change.isDelete();
     return table.globalIndexes().stream()
         .map(index -> index.isEventual() ? EntryTables.of(table, index).columns() : index.term())
+        .map(columns -> columns.stream().map(table::unfolded).toList())
         .anyMatch(term ->
             wholeRows || assigned(write).stream().anyMatch(column -> isAmong(column, term)));
   }

@@ -46,6 +46,14 @@ record WriteErrors(String sql) {
         "use an @Insert or @Upsert method, which makes the id from the shard key");
   }
 
+  Refusal unfoldable(Span span, Column column) {
+    return error(
+        Tag.UNSUPPORTED_SQL,
+        span,
+        column.name() + " is in a case-insensitive index, so its value must come from Java",
+        "give it a parameter, null, or in an upsert excluded." + column.name());
+  }
+
   Refusal varyingValue(Span span) {
     return error(
         Tag.UNSUPPORTED_SQL,

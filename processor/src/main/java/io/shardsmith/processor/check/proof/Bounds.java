@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -75,6 +76,7 @@ record Bounds(Context context, Table table) {
       }
       for (GlobalIndex index : indexed.routingIndexes()) {
         values(Term.fields(source.attributes(index.term())), index.term(), facts)
+            .or(() -> exactTerm(source, index, facts))
             .map(term -> new Route.Index(indexed, index, term))
             .filter(route -> !found.contains(route))
             .ifPresent(found::add);
@@ -85,6 +87,26 @@ record Bounds(Context context, Table table) {
       routes.add(new Route.AllOf(found));
     }
     return routes;
+  }
+
+  /** Text that is equal byte for byte is also equal when both sides are folded. */
+  private Optional<List<KeyValue>> exactTerm(Source source, GlobalIndex index, Facts facts) {
+    List<Column> columns = index.term().stream().map(source.table().orElseThrow()::unfolded).toList();
+    return values(Term.fields(source.attributes(columns)), columns, facts)
+        .map(exact -> IntStream.range(0, exact.size())
+            .mapToObj(i -> index.term().get(i).isFolded() ? folded(exact.get(i)) : Optional.of(exact.get(i)))
+            .flatMap(Optional::stream)
+            .toList())
+        .filter(term -> term.size() == columns.size());
+  }
+
+  private static Optional<KeyValue> folded(KeyValue value) {
+    return switch (value) {
+      case KeyValue.Argument(var parameter) -> Optional.of(new KeyValue.Argument(parameter.asFolded()));
+      case KeyValue.Member(var collection, _) when collection.types().size() == 1 ->
+          Optional.of(new KeyValue.Member(collection.asFolded(), 0));
+      default -> Optional.empty();
+    };
   }
 
   /** A value for every part: a known one, or a component of the members of one collection. */

@@ -24,10 +24,7 @@ record InsertedKey(Context context, Statement.Insert insert, Table table) {
 
   /** For each part of the key, its position among the inserted columns. */
   List<Integer> positions() {
-    List<String> names =
-        insert.columns().isEmpty()
-            ? table.recordColumns().stream().map(Column::name).toList()
-            : insert.columns().stream().map(Identifier::name).toList();
+    List<String> names = context.sql.insertedColumns(insert);
     List<Integer> positions =
         table.shardKey().stream().map(part -> names.indexOf(part.name())).toList();
     if (positions.contains(-1)) {

@@ -93,6 +93,8 @@ record Terms(ResolvedSql sql) {
                   && operands.size() == 1
                   && operands.getFirst() instanceof Expr.Literal n ->
               Literals.negated(n);
+          case Expr.Call call when sql.folded(call).orElse(null) instanceof Parameter.Value folded ->
+              Optional.of(new KeyValue.Argument(folded));
           case Expr.Cast cast -> unchangedBy(cast);
           default -> Optional.empty();
         };
@@ -110,10 +112,10 @@ record Terms(ResolvedSql sql) {
 
   /** The collection of {@code in (:collection)}. */
   Optional<Parameter.Collection> collection(Expr.InList in) {
-    return in.members().getFirst() instanceof Expr.Param param
-            && sql.parameters().get(param.path()) instanceof Parameter.Collection collection
-        ? Optional.of(collection)
-        : Optional.empty();
+    Expr member = in.members().getFirst();
+    Optional<Parameter> parameter =
+        member instanceof Expr.Param param ? Optional.of(sql.parameters().get(param.path())) : sql.folded(member);
+    return parameter.filter(Parameter.Collection.class::isInstance).map(Parameter.Collection.class::cast);
   }
 
   /** Whether a value can be hashed as a key column, with no conversion that could round it. */

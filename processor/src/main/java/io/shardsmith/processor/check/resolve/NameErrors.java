@@ -4,6 +4,7 @@ import io.shardsmith.processor.model.Finding;
 import io.shardsmith.processor.model.Span;
 import io.shardsmith.processor.model.SqlType;
 import io.shardsmith.processor.model.Suggestions;
+import io.shardsmith.processor.model.Table;
 import io.shardsmith.processor.model.Tag;
 import io.shardsmith.processor.sql.Expr;
 import io.shardsmith.processor.sql.Identifier;
@@ -42,7 +43,7 @@ record NameErrors(String sql) {
         sources.stream()
             .flatMap(source -> source.attributes().stream())
             .map(Attribute::name)
-            .filter(choice -> !choice.isEmpty())
+            .filter(choice -> !choice.isEmpty() && !choice.startsWith(Table.RESERVED_PREFIX))
             .distinct()
             .toList();
     String of =

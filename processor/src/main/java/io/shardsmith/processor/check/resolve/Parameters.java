@@ -1,5 +1,6 @@
 package io.shardsmith.processor.check.resolve;
 
+import io.shardsmith.processor.model.SqlType;
 import io.shardsmith.processor.model.query.Parameter;
 import io.shardsmith.processor.sql.SqlText;
 import java.util.LinkedHashMap;
@@ -25,7 +26,8 @@ public final class Parameters {
       if (parameter == null) {
         throw errors.unknownParameter(placeholder, byPath.keySet());
       }
-      if (parameter instanceof Parameter.Collection && placeholder.membership().isEmpty()) {
+      if (parameter instanceof Parameter.Collection
+          && placeholder.membership().filter(test -> !test.lowered() || parameter.types().equals(List.of(SqlType.TEXT))).isEmpty()) {
         throw errors.misplacedCollection(placeholder);
       }
       used.put(parameter.path(), parameter);

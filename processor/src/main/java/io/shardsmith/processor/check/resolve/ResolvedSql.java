@@ -15,12 +15,24 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import io.shardsmith.processor.model.query.Parameter;
+import io.shardsmith.processor.sql.Identifier;
+import io.shardsmith.processor.sql.Query;
+import io.shardsmith.processor.sql.QueryBody;
 
 /** A statement, and what each of its names means. Only this package fills it in. */
 public final class ResolvedSql {
 
   /** Two columns that a join's {@code using} compares. */
   public record UsingPair(Attribute left, Attribute right) {}
+
+  /**
+   * The values of one row of an insert, or of one of its selects.
+   *
+   * @param end where a further value would go
+   */
+  public record InsertedRow(List<Expr> values, int end) {}
 
   private final ParsedSql parsed;
   private final Parameters parameters;
@@ -37,6 +49,7 @@ public final class ResolvedSql {
   final IdentityHashMap<FromItem, Source> sourceByItem = new IdentityHashMap<>();
   final IdentityHashMap<FromItem, FromItem.Join> parents = new IdentityHashMap<>();
   final IdentityHashMap<FromItem.Join, List<UsingPair>> using = new IdentityHashMap<>();
+  final IdentityHashMap<Expr, Parameter> folded = new IdentityHashMap<>();
   final List<Source> sources = new ArrayList<>();
   final Set<Attribute> used = new LinkedHashSet<>();
 
@@ -92,6 +105,32 @@ public final class ResolvedSql {
   /** What a value is compared with, or stored in. */
   public Typing counterpart(Expr value) {
     return counterparts.getOrDefault(value, Typing.UNKNOWN);
+  }
+
+  /** The parameter that Java folds in place of this call of {@code lower}. */
+  public Optional<Parameter> folded(Expr call) {
+    return Optional.ofNullable(folded.get(call));
+  }
+
+  /** The names of the columns that an insert lists, or else of the record's. */
+  public List<String> insertedColumns(Statement.Insert insert) {
+    return insert.columns().isEmpty()
+        ? source(insert.target()).starred().stream().map(Attribute::name).toList()
+        : insert.columns().stream().map(Identifier::name).toList();
+  }
+
+  public List<InsertedRow> insertedRows(Statement.Insert insert) {
+    return rows(insert.source()).toList();
+  }
+
+  private Stream<InsertedRow> rows(QueryBody body) {
+    return switch (body) {
+      case Query query -> rows(query.body());
+      case QueryBody.SetOperation set -> Stream.concat(rows(set.left()), rows(set.right()));
+      case QueryBody.Values values -> values.rows().stream().map(row -> new InsertedRow(row.values(), row.span().end() - 1));
+      case Select select ->
+          Stream.of(new InsertedRow(outputs(select).stream().map(Output::expr).toList(), select.clauses().items().end()));
+    };
   }
 
   /** The column that a write stores the expression in. */

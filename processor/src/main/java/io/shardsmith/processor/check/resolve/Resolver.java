@@ -48,6 +48,7 @@ public final class Resolver {
         new WriteResolver(resolver).resolve(write);
       }
     }
+    new FoldedTests(resolver.result).bindAll();
     return resolver.result;
   }
 

@@ -65,18 +65,8 @@ record WriteResolver(Resolver resolver) {
     if (width != columns.size()) {
       throw resolver.errors.wrongCount(insert.source().span(), width, columns.size());
     }
-    store(insert.source(), columns);
+    resolver.result.insertedRows(insert).forEach(row -> store(row.values(), columns));
     insert.conflict().ifPresent(conflict -> conflict(conflict, target, scope));
-  }
-
-  private void store(QueryBody body, List<Attribute> columns) {
-    switch (body) {
-      case Query query -> store(query.body(), columns);
-      case QueryBody.SetOperation set ->
-          List.of(set.left(), set.right()).forEach(b -> store(b, columns));
-      case QueryBody.Values values -> values.rows().forEach(row -> store(row.values(), columns));
-      default -> store(resolver.result.outputs(body).stream().map(Output::expr).toList(), columns);
-    }
   }
 
   private void store(List<Expr> values, List<Attribute> columns) {

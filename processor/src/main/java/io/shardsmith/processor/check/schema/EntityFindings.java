@@ -162,6 +162,19 @@ public final class EntityFindings {
         .withHelp("make it a component, so that entity writes can keep the index");
   }
 
+  public static Finding eventualIgnoringCase() {
+    return invalid("an eventual index cannot ignore case").withHelp("remove eventual or ignoreCase");
+  }
+
+  static Finding nothingToFold() {
+    return invalid("this index has no text whose case it could ignore").withHelp("remove ignoreCase");
+  }
+
+  static Finding tooLongToFold(String column) {
+    return invalid("the name " + column + " is too long for a case-insensitive term")
+        .withHelp("give the column a name of at most 45 bytes");
+  }
+
   private static Finding invalid(String problem) {
     return Finding.error(Tag.INVALID_ENTITY, problem);
   }

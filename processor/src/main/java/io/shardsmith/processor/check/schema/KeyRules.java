@@ -124,4 +124,15 @@ public final class KeyRules {
         ? Optional.of(EntityFindings.tooMany("columns in " + what, columns.size(), max))
         : Optional.empty();
   }
+
+  /** A term that ignores case has text, and room in its names for the folded columns' prefix. */
+  public static Optional<Finding> caseInsensitive(List<Column> term) {
+    List<Column> text = term.stream().filter(Column::byteCompared).toList();
+    return text.isEmpty()
+        ? Optional.of(EntityFindings.nothingToFold())
+        : text.stream()
+            .filter(column -> !NameRules.fits(Column.foldedName(column.name())))
+            .findFirst()
+            .map(column -> EntityFindings.tooLongToFold(column.name()));
+  }
 }

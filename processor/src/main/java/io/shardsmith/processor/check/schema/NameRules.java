@@ -84,6 +84,10 @@ public final class NameRules {
         : Optional.empty();
   }
 
+  static boolean fits(String column) {
+    return bytes(column) <= MAX_BYTES;
+  }
+
   private static int bytes(String name) {
     return name.getBytes(UTF_8).length;
   }

@@ -16,6 +16,7 @@ import io.shardsmith.processor.read.Annotated;
 import io.shardsmith.processor.read.Reporter;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -34,6 +35,7 @@ final class ConstraintReader {
   private final Namespace namespace;
   private final Drafts drafts;
   private final Draft draft;
+  private final List<List<Column>> foldedTerms = new ArrayList<>();
 
   ConstraintReader(Reporter reporter, Namespace namespace, Drafts drafts, Draft draft) {
     this.reporter = reporter;
@@ -48,7 +50,8 @@ final class ConstraintReader {
     List<ForeignKey> foreign = each(io.shardsmith.annotations.ForeignKey.class, this::foreign);
     List<LocalIndex> local =
         new ArrayList<>(each(io.shardsmith.annotations.LocalIndex.class, this::local));
-    draft.routedId().flatMap(id -> indexFor(id, local)).ifPresent(local::add);
+    draft.routedId().flatMap(id -> indexFor(List.of(id), local)).ifPresent(local::add);
+    foldedTerms.forEach(term -> indexFor(term, local).ifPresent(local::add));
     int indexes = 1 + global.size() + foreign.size() + local.size();
     if (indexes > MAX_INDEXES) {
       reporter.report(
@@ -84,6 +87,14 @@ final class ConstraintReader {
       }
     }
     String name = indexName(use, draft.table + "_by_" + joined(term));
+    if (use.get("ignoreCase", Boolean.class)) {
+      Optional<Finding> unfoldable = use.get("eventual", Boolean.class) ? Optional.of(EntityFindings.eventualIgnoringCase()) : KeyRules.caseInsensitive(term);
+      if (unfoldable.isPresent()) {
+        return refuse(unfoldable.get(), use);
+      }
+      foldedTerms.add(term);
+      term = term.stream().map(draft::useFolded).toList();
+    }
     var index = new GlobalIndex(name, term, use.get("unique", Boolean.class));
     return checked(index, name, KeyRules.globalIndex(index), use)
         .flatMap(valid -> EventualReader.read(valid, use, draft, reporter));
@@ -118,20 +129,20 @@ final class ConstraintReader {
     return checked(index, name, KeyRules.localIndex(index, draft.table, draft.shardKey), use);
   }
 
-  /** A routed id finds its node, and there needs an index, as the primary key starts otherwise. */
-  private Optional<LocalIndex> indexFor(Column routedId, List<LocalIndex> declared) {
+  /** A routed id, or the exact text of a case-insensitive term, needs an index on its node. */
+  private Optional<LocalIndex> indexFor(List<Column> columns, List<LocalIndex> declared) {
     if (declared.stream()
         .anyMatch(
-            index -> index.where().isEmpty() && index.columns().getFirst().equals(routedId))) {
+            index -> index.where().isEmpty() && Collections.indexOfSubList(index.columns(), columns) == 0)) {
       return Optional.empty();
     }
-    String name = NameRules.derived(draft.table + "_" + routedId.name() + "_idx");
+    String name = NameRules.derived(draft.table + "_" + joined(columns) + "_idx");
     namespace
-        .claim(name, "the index on the routed id of " + draft.name())
+        .claim(name, "the index on " + joined(columns) + " of " + draft.name())
         .ifPresent(finding -> reporter.report(finding, draft.element));
     return Optional.of(
         new LocalIndex(
-            name, List.of(new LocalIndex.Part(routedId, false)), false, Optional.empty()));
+            name, columns.stream().map(column -> new LocalIndex.Part(column, false)).toList(), false, Optional.empty()));
   }
 
   private Optional<ForeignKey> foreign(Annotated use) {

@@ -42,9 +42,12 @@ final class FindSql {
             .or(() -> entity.table().column(Names.snakeCase(name)))
             .orElseThrow(
                 () -> new Refusal(InputFindings.notAColumn(name, entity), parameter.element()));
+    String form = entity.table().column(Column.foldedName(column.name())).isPresent() ? "lower(%s)" : "%s";
+    String operand = form.formatted(identifier(column.name()));
+    String value = form.formatted(":" + name);
     return switch (inputs.bindable().get(name)) {
-      case Input.Scalar _ -> identifier(column.name()) + " = :" + name;
-      case Input.Members _ -> identifier(column.name()) + " in (:" + name + ")";
+      case Input.Scalar _ -> operand + " = " + value;
+      case Input.Members _ -> operand + " in (" + value + ")";
       case null ->
           throw new Refusal(
               InputFindings.unbindable(name, parameter.type().javaType()), parameter.element());

@@ -35,9 +35,9 @@ public final class EntityStatements {
   public EntityStatements(Entity entity) {
     table = entity.table();
     version = entity.version().map(Component::column);
-    inserted = table.withToken(table.recordColumns());
+    inserted = table.withToken(table.writtenColumns());
     matched = Stream.concat(table.primaryKey().stream(), version.stream()).toList();
-    assigned = table.recordColumns().stream().filter(column -> !matched.contains(column)).toList();
+    assigned = table.writtenColumns().stream().filter(column -> !matched.contains(column)).toList();
   }
 
   public Rendered insert() {
@@ -101,7 +101,7 @@ public final class EntityStatements {
     if (dialect == Dialect.MARIADB) {
       changes.put(firstKey(jooq), keyUnlessAnotherRow());
     }
-    for (Column column : table.recordColumns()) {
+    for (Column column : table.writtenColumns()) {
       if (!table.primaryKey().contains(column)) {
         changes.put(jooq.field(column), DSL.excluded(jooq.field(column)));
       }

@@ -34,19 +34,23 @@ final class ValueCode {
   }
 
   CodeBlock scalar(Parameter.Value parameter) {
+    if (parameter.folded()) {
+      return ConversionCode.folded(scalar(new Parameter.Value(parameter.path(), parameter.type(), parameter.nullable())));
+    }
     return stored.computeIfAbsent(parameter, _ -> convert(inputs.scalar(parameter)));
   }
 
   /** A collection of the members' stored values or rows. */
   CodeBlock members(Parameter.Collection parameter) {
-    return stored.computeIfAbsent(parameter, _ -> convert(inputs.members(parameter)));
+    return stored.computeIfAbsent(parameter, _ -> convert(inputs.members(parameter), parameter));
   }
 
   /** One part of the member that an expression for {@link #forEach} is about. */
   CodeBlock part(Parameter.Collection parameter, int index) {
     Input.Part part = inputs.members(parameter).parts().get(index);
     CodeBlock value = part.accessor().map(a -> CodeBlock.of("$L.$N()", member, a)).orElse(member);
-    return conversions.toStored(part.type(), value);
+    CodeBlock asStored = conversions.toStored(part.type(), value);
+    return parameter.folded() ? ConversionCode.folded(asStored) : asStored;
   }
 
   /** A list with the expression's value for each member. */
@@ -74,15 +78,15 @@ final class ValueCode {
     return variables.local(access.getLast().name() + "Value", value);
   }
 
-  private CodeBlock convert(Input.Members input) {
+  private CodeBlock convert(Input.Members input, Parameter.Collection parameter) {
     variables.checkNotNull(path(input.access()), input.parameter().path());
     Input.Part first = input.parts().getFirst();
-    if (first.accessor().isEmpty() && ConversionCode.isIdentity(first.type())) {
+    if (!parameter.folded() && first.accessor().isEmpty() && ConversionCode.isIdentity(first.type())) {
       return path(input.access());
     }
     List<CodeBlock> parts =
-        IntStream.range(0, input.parts().size()).mapToObj(i -> part(input.parameter(), i)).toList();
-    return forEach(input.parameter(), "Values", tuple(parts));
+        IntStream.range(0, input.parts().size()).mapToObj(i -> part(parameter, i)).toList();
+    return forEach(parameter, "Values", tuple(parts));
   }
 
   private CodeBlock path(List<Input.Step> access) {

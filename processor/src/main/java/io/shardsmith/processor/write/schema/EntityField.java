@@ -32,7 +32,7 @@ final class EntityField {
   EntityField(GeneratedNames names, Entity entity) {
     this.names = names;
     this.entity = entity;
-    this.arguments = entity.table().recordColumns();
+    this.arguments = entity.table().writtenColumns();
   }
 
   FieldSpec write() {

@@ -65,8 +65,8 @@ final class ModelFileWriter {
     json.add("shardKey", names(table.shardKey()));
     json.add("primaryKey", names(table.primaryKey()));
     table.routedId().ifPresent(id -> json.addProperty("routedId", id.name()));
-    json.add("columns", array(table.recordColumns(), ModelFileWriter::column));
-    json.add("extraColumns", names(table.columns().stream().filter(it -> !it.inRecord()).toList()));
+    json.add("columns", array(table.writtenColumns(), ModelFileWriter::column));
+    json.add("extraColumns", names(table.extraColumns()));
     json.addProperty("referencesReplicated", schema.referencesReplicated(table));
     json.add("ddl", statements(table.name()));
     json.add("localIndexes", array(table.localIndexes(), this::localIndex));

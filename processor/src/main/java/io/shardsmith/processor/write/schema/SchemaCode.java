@@ -75,7 +75,11 @@ final class SchemaCode {
   static CodeBlock storedTuple(GeneratedNames names, Entity entity, List<Column> columns) {
     List<CodeBlock> values =
         columns.stream()
-            .map(column -> storedValue(names, entity.componentOf(column).orElseThrow()))
+            .map(column -> {
+              Component component = entity.componentOf(entity.table().unfolded(column)).orElseThrow();
+              CodeBlock value = storedValue(names, component);
+              return column.isFolded() ? ConversionCode.folded(value) : value;
+            })
             .toList();
     return values.size() == 1
         ? values.getFirst()

@@ -71,10 +71,9 @@ record TableConstants(Schema schema, GeneratedNames names, SchemaDdl ddl, Table 
   private CodeBlock descriptor() {
     var code = CodeBlock.builder();
     code.add("$T.named($L)", TypeNames.schema("Table"), Literals.string(table.name()));
-    code.add("\n.columns($L)", constants(table.recordColumns()));
+    code.add("\n.columns($L)", constants(table.writtenColumns()));
     List<CodeBlock> extra =
-        table.columns().stream()
-            .filter(column -> !column.inRecord())
+        table.extraColumns().stream()
             .map(column -> Literals.string(column.name()))
             .toList();
     if (!extra.isEmpty()) {

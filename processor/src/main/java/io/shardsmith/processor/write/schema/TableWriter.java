@@ -89,11 +89,12 @@ final class TableWriter {
 
   private MethodSpec values() {
     List<CodeBlock> values =
-        entity.components().stream()
+        new ArrayList<>(entity.components().stream()
             .map(each ->
                 ids.map(methods -> methods.checkedValue(each))
                     .orElseGet(() -> SchemaCode.storedValue(names, each)))
-            .toList();
+            .toList());
+    table.foldedColumns().forEach(column -> values.add(SchemaCode.storedTuple(names, entity, List.of(column))));
     return storedValues(record, values);
   }
 
