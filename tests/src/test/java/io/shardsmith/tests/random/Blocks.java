@@ -1,4 +1,5 @@
 package io.shardsmith.tests.random;
+import java.util.ArrayList;
 
 import java.util.List;
 
@@ -32,7 +33,9 @@ private final Draft draft;
 .onlyIf(depth > 1)
 .or(5, "replicated table first", () -> replicatedFirst(group))
         .nearMiss(5, "replicated table filtered by a sharded one", () -> filteredReplica(group))
-        .nearMiss(5, "key condition in a join", () -> aimedInJoin(group))
+        .nearMiss(8, "key condition outside a wall", () -> new Block(draft, walled(group)).aimed())
+.onlyIf(group != Table.REPLICATED && depth > 0)
+.nearMiss(5, "key condition in a join", () -> aimedInJoin(group))
         .onlyIf(group != Table.REPLICATED)
         .nearMiss(10, "replicated table preserved", () -> preservedReplica(group))
         .onlyIf(group != Table.REPLICATED)
@@ -73,7 +76,27 @@ private final Draft draft;
     return inner.as("(" + inner.sql() + ")", draft.alias(), group);
   }
 
-  /** A derived table that reads the sources before it. */
+  /** A derived table that shows the key, and whose rows depend on those of other keys. */
+private Source walled(int group) {
+ Source inner = draft.source(group);
+ String ties = Expr.list(inner.identity());
+ String column = new Scalars(draft, List.of(inner)).column().sql();
+ String wall = dice.pick(
+   "count(*) over (partition by %1$s) as c0 from %2$s",
+   "rank() over (order by %1$s) as c0 from %2$s",
+   "0 as c0 from %2$s order by %1$s, %3$s limit 7");
+ List<Expr> outputs = new ArrayList<>();
+ var items = new StringBuilder();
+ for (Expr part : inner.key()) {
+  outputs.add(new Expr("c" + (outputs.size() + 1), part.type()));
+  items.append(part.sql()).append(" as ").append(outputs.getLast().sql()).append(", ");
+ }
+ outputs.add(new Expr("c0", Type.LONG));
+ String sql = "(select " + items + wall.formatted(column, inner.sql(), ties) + ")";
+ return Source.over(sql, draft.alias(), group, outputs, inner.key().size());
+}
+
+/** A derived table that reads the sources before it. */
   Source lateral(int group, List<Source> earlier) {
     Block block = new Blocks(draft, 0).open(group);
     block.where(Links.between(draft, block.sources.getFirst(), earlier));

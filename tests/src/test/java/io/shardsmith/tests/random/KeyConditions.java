@@ -52,7 +52,7 @@ final class KeyConditions {
         .nearMiss(
             1, "key = literal", () -> Expr.equal(key, each(part -> draft.literal(part.type()))))
         .nearMiss(1, "another key value", () -> Expr.equal(key, anotherKey()))
-        .nearMiss(2, "key = column = value", this::throughColumn)
+        .nearMiss(Expr.types(key).contains(Type.CODE) ? 12 : 2, "key = column = value", this::throughColumn)
         .take();
   }
 

@@ -161,7 +161,7 @@ final class Samples {
             .or(8, "insert select", inserts::select)
             .or(4, "upsert", inserts::upsert)
             .onlyIf(notH2)
-            .nearMiss(4, "limited write", writes::limited)
+            .nearMiss(6, "limited write", writes::limited)
             .nearMiss(4, "random replicated write", writes::random)
             .onlyIf(written.isReplicated())
             .take();

@@ -138,9 +138,9 @@ final class Selects {
           draft
               .<Integer>choice()
               .or(10, () -> group)
-              .or(3, "replicated branch", () -> Table.REPLICATED)
+              .or(6, "replicated branch", () -> Table.REPLICATED)
               .onlyIf(!nested)
-              .nearMiss(4, "nested replicated branch", () -> Table.REPLICATED)
+              .nearMiss(6, "nested replicated branch", () -> Table.REPLICATED)
               .onlyIf(nested)
               .nearMiss(1, "branch in another group", draft::otherGroup)
               .take();

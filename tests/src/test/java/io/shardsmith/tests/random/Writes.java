@@ -135,7 +135,7 @@ final class Writes {
                         table.columns().stream()
                             .filter(c -> !c.identifies() && !table.isUnique(c))
                             .toList()))
-            .nearMiss(2, "key assigned", () -> dice.pick(table.key()))
+            .nearMiss(6, "key assigned", () -> dice.pick(table.key()))
             .onlyIf(!table.isReplicated())
             .take();
     Type type = column.type();
