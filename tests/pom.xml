@@ -133,6 +133,10 @@
           </includes>
           <systemPropertyVariables>
             <h2.bindAddress>127.0.0.1</h2.bindAddress>
+            <!-- Only tests marked @Execution(CONCURRENT), which mostly wait for leases, overlap. -->
+            <junit.jupiter.execution.parallel.enabled>true</junit.jupiter.execution.parallel.enabled>
+            <junit.jupiter.execution.parallel.config.strategy>fixed</junit.jupiter.execution.parallel.config.strategy>
+            <junit.jupiter.execution.parallel.config.fixed.parallelism>6</junit.jupiter.execution.parallel.config.fixed.parallelism>
             <h2.delayWrongPasswordMin>0</h2.delayWrongPasswordMin>
             <h2.delayWrongPasswordMax>0</h2.delayWrongPasswordMax>
             <junit.jupiter.execution.timeout.default>2m</junit.jupiter.execution.timeout.default>

@@ -32,11 +32,14 @@ final class Announcement {
   private final Model model;
   private final List<StoredObject> stored;
 
-  /** Refuses a model that contradicts the cluster, before anything is changed. */
   Announcement(AdminCluster cluster, Model model) {
     this.cluster = cluster;
     this.model = model;
     this.stored = cluster.catalog().run(StoredObject::readAll);
+  }
+
+  /** Refuses a model that does not fit the cluster, and stores one that does. */
+  void acceptModel() {
     for (StoredObject wanted : StoredObject.of(model)) {
       for (StoredObject actual : stored) {
         if (actual.title().equals(wanted.title()) && !actual.equals(wanted)) {
@@ -48,10 +51,14 @@ final class Announcement {
     if (tables.isEmpty()) {
       throw new ClusterException("the cluster has none of this model's tables");
     }
+    List<GlobalIndex> added = indexes().stream().filter(index -> !isStored(index)).toList();
+    added.forEach(this::requireFreeName);
+    Parallel.forEach(
+        cluster.nodes(), node -> added.forEach(new TermColumns(cluster, node)::convert));
     var withoutIndexes =
         new Model(tables, model.localIndexes(), List.of(), List.of(), model.file());
     new ModelCheck(withoutIndexes, cluster.nodes()).requireFit(tables);
-    indexes().stream().filter(index -> !isStored(index)).forEach(this::requireFreeName);
+
     underSchemaLock(session -> ModelStore.add(session, model.file().get()));
   }
 

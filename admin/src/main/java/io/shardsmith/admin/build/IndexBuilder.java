@@ -30,6 +30,7 @@ public final class IndexBuilder {
   public List<IndexBuild> build(Model model) {
     try (var _ = cluster.takeTurn()) {
       var announcement = new Announcement(cluster, model);
+      announcement.acceptModel();
       var announced = new ArrayList<GlobalIndex>();
       for (GlobalIndex index : announcement.indexes()) {
         List<Finding> duplicates = announcement.announce(index);
@@ -96,6 +97,10 @@ public final class IndexBuilder {
     IndexBuild result = new Backfill(cluster, stages).run();
     if (result.outcome() == Outcome.READY) {
       stages.advanceTo(Stage.READY);
+    } else {
+      // No lookup has relied on it, and the guard would refuse whoever mends the rows by hand.
+      stages.announce();
+      Parallel.forEach(cluster.nodes(), node -> new Guard(cluster, index, node).lower());
     }
     results.put(index.name(), result);
   }

@@ -20,6 +20,8 @@ public final class Background implements AutoCloseable {
             try {
               work.run();
               failing = false;
+            } catch (StaleMapException _) {
+              // The next run has the new map.
             } catch (RuntimeException e) {
               if (!failing && isOpen()) {
                 LOG.log(System.Logger.Level.WARNING, name + " failed, and will be retried", e);

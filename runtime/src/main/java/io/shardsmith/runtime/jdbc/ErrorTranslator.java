@@ -31,7 +31,10 @@ final class ErrorTranslator {
           Map.entry("3D", "the database does not exist"),
           Map.entry("42", "the SQL, a name in it or the access was refused"),
           Map.entry("53", "the server ran out of space, memory or connections"),
-          Map.entry("57014", "the statement was cancelled"));
+          Map.entry("57014", "the statement was cancelled"),
+          Map.entry("90020", "another process has the database open"),
+          Map.entry("90067", "the connection failed"),
+          Map.entry("90146", "the database does not exist"));
 
   private static final int MOST_CAUSES = 8;
 

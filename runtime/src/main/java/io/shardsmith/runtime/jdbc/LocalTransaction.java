@@ -59,6 +59,7 @@ public final class LocalTransaction {
   public void closeSavepoint(String name, boolean keep) {
     if (!keep) {
       session.execute("rollback to savepoint " + name);
+      session.rolledBackToSavepoint();
       firstFailure = null;
     }
     if (session.vendor().releasesSavepoints()) {

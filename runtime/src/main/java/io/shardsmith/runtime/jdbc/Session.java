@@ -215,6 +215,11 @@ public final class Session implements AutoCloseable {
     execute(vendor().declareKept(kept.signatures()));
   }
 
+  /** A declaration that ends with the transaction also ends with a savepoint. */
+  void rolledBackToSavepoint() {
+    declared &= vendor().undeclareKept().isPresent();
+  }
+
   public void commit() {
     transaction().commit(null);
   }

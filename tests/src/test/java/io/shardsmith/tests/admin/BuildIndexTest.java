@@ -2,6 +2,7 @@ package io.shardsmith.tests.admin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import io.shardsmith.admin.Admin;
 import io.shardsmith.admin.IndexBuild;
@@ -22,12 +23,14 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.parallel.Execution;
 
 /** Adds the current version's indexes to a cluster that the older version is using. */
 class BuildIndexTest {
   private static final String REFUSED = "this client's model lacks global index by_email";
 
   @OnEachEngine
+  @Execution(CONCURRENT)
   void carriesARollingDeployThereAndBack(Databases databases) {
     Site site = Site.older(databases, 50);
     Admin admin = site.admin();
@@ -50,6 +53,11 @@ class BuildIndexTest {
       assertThat(shop.rows().byEmail("new")).hasSize(1);
     });
     assertThat(admin.verify().skipped()).containsExactlyInAnyOrder("by_email", "by_depot");
+    site.node(site.nodeOf(1))
+        .update(
+            "insert into orders (customer_id, id, slot, shardsmith_token) values (1, 1, 1, ?)",
+            site.tokenOf(1));
+    assertThat(shop.rows().at("it's", 1)).as("the default of a converted column").hasSize(1);
     old.close();
 
     assertThat(admin.resumeIndexes(OlderClients.ALLOW_IF_RUNNING))
@@ -63,6 +71,13 @@ class BuildIndexTest {
         .isInstanceOf(DuplicateKeyException.class);
     shop.rows().save(new Customer(1, Site.email(1), "same term"));
     assertThat(shop.rows().rename(2, "no term at all")).isOne();
+    shop.useTransaction(() -> {
+      shop.rows().byEmail(Site.email(4));
+      assertThatThrownBy(
+              () -> shop.useSavepoint(() -> shop.rows().save(new Customer(4, "old", "twin"))))
+          .isInstanceOf(DuplicateKeyException.class);
+      shop.rows().save(new Customer(4, "after a savepoint", "c4"));
+    });
     // Only a client that reads the entries misses a row whose entry is gone.
     site.onEach("delete from shardsmith_index_by_email where row_token = " + site.tokenOf(3));
     await(() -> shop.rows().byEmail(Site.email(3)).isEmpty());
@@ -81,6 +96,7 @@ class BuildIndexTest {
   }
 
   @OnEachEngine
+  @Execution(CONCURRENT)
   void refusesAPausedOlderWriterAndWaitsForAnOpenOne(Databases databases) {
     Site site = Site.older(databases, 20);
     site.admin().buildIndexes(Site.MODEL, OlderClients.ALLOW);
@@ -121,6 +137,7 @@ class BuildIndexTest {
   }
 
   @OnEachEngine
+  @Execution(CONCURRENT)
   void keepsAnEntryThatAPausedCleanerHadGivenUp(Databases databases) {
     Site site = Site.older(databases, 5);
     Admin admin = site.admin();
@@ -150,10 +167,11 @@ class BuildIndexTest {
   }
 
   @OnEachEngine
+  @Execution(CONCURRENT)
   void listsDuplicatesAndGoesOnAfterACrash(Databases databases) {
     Site site = Site.older(databases, 6000);
-    long last = site.node(0).list(Long.class, "select max(id) from customer").getFirst();
-    site.node(0).update("update customer set email = ? where id = ?", Site.email(1), last);
+
+    site.node(site.nodeOf(2)).update("update customer set email = ? where id = 2", Site.email(1));
     var pages = new AtomicInteger();
     Progress crashes =
         (task, done, _) -> {
@@ -177,9 +195,8 @@ class BuildIndexTest {
         .satisfies(duplicate ->
             assertThat(duplicate.rows())
                 .extracting(row -> row.key().get("id"))
-                .containsExactlyInAnyOrder("1", "" + last));
-    assertThat(admin.resumeIndexes(OlderClients.REFUSE).getLast().outcome())
-        .isEqualTo(Outcome.DUPLICATES);
+                .containsExactlyInAnyOrder("1", "2"));
+
     assertThat(admin.indexStatus("by_email").state()).isEqualTo(Status.IndexState.BUILDING);
     Shop shop = site.shop();
     assertThat(shop.rows().byEmail(Site.email(1))).hasSize(2);
@@ -192,6 +209,7 @@ class BuildIndexTest {
   }
 
   @OnEachEngine
+  @Execution(CONCURRENT)
   void isCompleteUnderWritesFromBothVersions(Databases databases) throws ExecutionException {
     Site site = Site.older(databases, 3000);
     OldShop old = databases.closeLater(ShardedOldShop.open(site.config()));

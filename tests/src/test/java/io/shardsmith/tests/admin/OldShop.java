@@ -20,14 +20,16 @@ public interface OldShop extends Database {
   Rows rows();
 
   @Table("customer")
-  record Customer(
-      @Id @ShardKey long id, @Column(length = 255) @Nullable String email, String name) {}
+  record Customer(@Id @ShardKey long id, @Nullable String email, String name) {}
 
   @Table("orders")
   @Colocate(Customer.class)
   @ForeignKey(Customer.class)
   record Order(
-      @ShardKey long customerId, @Id long id, @Column(length = 255) String depot, int slot) {}
+      @ShardKey long customerId,
+      @Id long id,
+      @Column(defaultValue = "'it''s'") String depot,
+      int slot) {}
 
   @Repository
   interface Rows {

@@ -84,9 +84,6 @@ public interface Shop extends Database {
     @Insert
     void addOrders(List<Order> orders);
 
-    @Query("update orders set id = :to where customer_id = :customerId and id = :from")
-    int renumber(long customerId, long from, long to);
-
     @Find
     List<Order> at(String depot, int slot);
 

@@ -5,6 +5,7 @@ import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.spi.schema.SqlType;
 import io.shardsmith.runtime.value.KeyCodec;
 import io.shardsmith.tests.Databases;
+import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.Oracle;
 import io.shardsmith.tests.Proxy;
 import io.shardsmith.tests.TestDatabase;
@@ -17,13 +18,15 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** A cluster of three nodes, with ways to look into each and to damage it. */
 final class Site {
-  static final Path MODEL = resource("model.json");
+  static final Path MODEL = modelFile();
 
   private final Databases databases;
   private final List<TestDatabase> nodes;
@@ -44,7 +47,7 @@ final class Site {
     return site;
   }
 
-  /** A cluster that the older version created and filled, and whose terms were then migrated. */
+  /** A cluster that the older version created and filled. */
   static Site older(Databases databases, int customers) {
     var site = new Site(databases);
     try (OldShop old = ShardedOldShop.open(site.config())) {
@@ -57,25 +60,14 @@ final class Site {
                     .toList());
       }
     }
-    switch (databases.engine()) {
-      case POSTGRESQL ->
-          site.onEach(
-              "alter table customer alter email type varchar(255) collate \"C\"",
-              "alter table orders alter depot type varchar(255) collate \"C\"");
-      case MARIADB ->
-          site.onEach(
-              "alter table customer modify email varchar(255) collate utf8mb4_nopad_bin",
-              "alter table orders modify depot varchar(255) collate utf8mb4_nopad_bin not null");
-      case H2 -> {}
-    }
     return site;
   }
 
-  static Path resource(String name) {
+  private static Path modelFile() {
     try {
       return Path.of(
           Site.class
-              .getResource("/META-INF/shardsmith/" + Shop.class.getName() + "/" + name)
+              .getResource("/META-INF/shardsmith/" + Shop.class.getName() + "/model.json")
               .toURI());
     } catch (URISyntaxException e) {
       throw new IllegalStateException(e);
@@ -115,6 +107,17 @@ final class Site {
 
   Admin admin() {
     return databases.closeLater(Admin.open(config()));
+  }
+
+  /** Runs the command with one node's URL. H2's nodes are in this process, behind a proxy each. */
+  Command command(String input, String... arguments) {
+    List<String> urls =
+        databases.engine() == Engine.H2
+            ? through(proxies()).urls()
+            : List.of(nodes.getLast().url());
+    Stream<String> flags = urls.stream().map(url -> "--url=" + url);
+    return Command.run(
+        Map.of(), input, Stream.concat(Stream.of(arguments), flags).toArray(String[]::new));
   }
 
   List<Proxy> proxies() {

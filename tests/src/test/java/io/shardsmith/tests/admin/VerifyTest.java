@@ -9,6 +9,7 @@ import static io.shardsmith.admin.Finding.Kind.STALE_ENTRY;
 import static io.shardsmith.admin.Finding.Kind.STUCK_COPY;
 import static io.shardsmith.admin.Finding.Kind.WRONG_TOKEN;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import io.shardsmith.admin.Admin;
 import io.shardsmith.admin.Finding;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.parallel.Execution;
 
 /** Damages a cluster behind the library's back. */
 class VerifyTest {
@@ -44,6 +46,7 @@ class VerifyTest {
   }
 
   @OnEachEngine
+  @Execution(CONCURRENT)
   void countsEveryRowOnceAcrossPagesAndWithinALargeKey() {
     shop.rows().add(new Customer(31, null, "no term"));
     shop.rows()
@@ -81,6 +84,7 @@ class VerifyTest {
   }
 
   @OnEachEngine
+  @Execution(CONCURRENT)
   void findsAndRepairsEachKindOfDamage(Engine engine) {
     site.onEach("alter table customer add note varchar(20)");
     int home = site.nodeOf(1);
@@ -154,6 +158,7 @@ class VerifyTest {
   }
 
   @OnEachEngine
+  @Execution(CONCURRENT)
   void leavesWhatOnlyAPersonCanDecide() {
     int away = (site.nodeOf(1) + 1) % 3;
     long token = site.tokenOf(1);
@@ -178,6 +183,7 @@ class VerifyTest {
   }
 
   @OnEachEngine
+  @Execution(CONCURRENT)
   void replacesACopyThatTheLogCannotBringUpToDate() {
     site.node(1).update("update shardsmith_replica set applied = 2");
     site.node(1).update("delete from product where sku in ('p3', 'p4')");

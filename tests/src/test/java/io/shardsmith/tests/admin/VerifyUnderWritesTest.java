@@ -1,6 +1,7 @@
 package io.shardsmith.tests.admin;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import io.shardsmith.admin.Admin;
 import io.shardsmith.admin.Repair;
@@ -17,6 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.parallel.Execution;
 
 /** Stops a writer or the check at the moment that would fool a simpler check. */
 class VerifyUnderWritesTest {
@@ -35,6 +37,7 @@ class VerifyUnderWritesTest {
   }
 
   @OnEachEngine
+  @Execution(CONCURRENT)
   void leavesTheEntryOfAWriterThatHasYetToCommit() {
     Shop slow = databases.closeLater(ShardedShop.open(Site.through(proxies)));
     Trap commit = proxies.get(site.nodeOf(1)).holdBefore(Proxy.COMMIT);
@@ -52,6 +55,7 @@ class VerifyUnderWritesTest {
   }
 
   @OnEachEngine
+  @Execution(CONCURRENT)
   void isNotFooledByATermThatChangesHandsBetweenTwoReads() {
     Admin admin = databases.closeLater(Admin.open(Site.through(proxies)));
 
@@ -76,6 +80,7 @@ class VerifyUnderWritesTest {
   }
 
   @OnEachEngine
+  @Execution(CONCURRENT)
   void isNotFooledByAReplicatedWriteOnItsWay() {
     shop.rows().saveProduct(Site.product("p", 1));
     Admin admin = databases.closeLater(Admin.open(Site.through(proxies)));
@@ -102,6 +107,7 @@ class VerifyUnderWritesTest {
   }
 
   @OnEachEngine
+  @Execution(CONCURRENT)
   void neitherFindsNorHarmsAnythingAmongBusyWriters() throws ExecutionException {
     Admin admin = site.admin();
     Consumer<Random> contend =
