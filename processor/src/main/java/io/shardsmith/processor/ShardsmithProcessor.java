@@ -24,8 +24,7 @@ import javax.lang.model.util.Elements;
 
 /** Compiles each {@code @ShardedDatabase} in the first round that has all of the types it uses. */
 @AutoService(Processor.class)
-// Generated code uses the second.
-@SupportedAnnotationTypes({"io.shardsmith.annotations.*", "org.jspecify.annotations.NullUnmarked"})
+@SupportedAnnotationTypes("io.shardsmith.annotations.*")
 public final class ShardsmithProcessor extends AbstractProcessor {
 
   /** A database by name, since elements do not outlive their round. */

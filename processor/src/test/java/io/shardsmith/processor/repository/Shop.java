@@ -18,8 +18,13 @@ final class Shop {
 
   private Shop() {}
 
-  /** The model, after the repository {@code Orders} or after just its members. */
+  /**
+   * The model, after the repository {@code Orders} or after just its members, unless it has one.
+   */
   static String with(String code) {
+    if (code.contains("@ShardedDatabase")) {
+      return code;
+    }
     return (code.contains("@Repository") ? code : "@Repository interface Orders {" + code + "}\n")
         + MODEL;
   }

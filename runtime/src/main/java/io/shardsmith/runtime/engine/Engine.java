@@ -23,6 +23,7 @@ import io.shardsmith.runtime.replication.ReplicatedTables;
 import io.shardsmith.runtime.route.Router;
 import io.shardsmith.runtime.spi.query.Change;
 import io.shardsmith.runtime.spi.query.Entity;
+import io.shardsmith.runtime.spi.query.KeyChange;
 import io.shardsmith.runtime.spi.query.Results;
 import io.shardsmith.runtime.spi.query.Route;
 import io.shardsmith.runtime.spi.query.RowMapper;
@@ -56,6 +57,7 @@ public final class Engine implements Shards {
   private final Reads reads;
   private final Changes changes;
   private final EntityWrites entityWrites;
+  private final KeyChanges keyChanges;
 
   public Engine(ClusterConfig config, Model model) {
     cluster = new Cluster(config, model);
@@ -73,6 +75,7 @@ public final class Engine implements Shards {
     changes = new Changes(cluster.vendor(), router, indexes, eventual, replicated, config);
     entityWrites =
         new EntityWrites(cluster.vendor(), indexes, eventual, replicated, config.lockTimeout());
+    keyChanges = new KeyChanges(cluster.vendor(), indexes, eventual, replicated, config);
     outbox.relayTo(eventual.receivers());
   }
 
@@ -161,6 +164,12 @@ public final class Engine implements Shards {
         method,
         kindOf(entity.table(), RouteKind.KEYS),
         call -> entityWrites.all(call, write, entity, copy));
+  }
+
+  @Override
+  public <E> E changeKey(KeyChange<E> change, E row, @Nullable Object... newKey) {
+    return calls.run(
+        change.method(), RouteKind.KEYS, call -> keyChanges.run(call, change, row, newKey));
   }
 
   @Override

@@ -25,7 +25,11 @@ record EntityRow(int position, RowImage image, BoundSql statement) {
     if (entity == null) {
       throw new InvalidValueException("the entity to write is null");
     }
-    @Nullable Object[] values = kind.values().apply(entity);
+    return ofValues(vendor, write, kind, kind.values().apply(entity), position);
+  }
+
+  static EntityRow ofValues(
+      Vendor vendor, Write write, Entity<?> kind, @Nullable Object[] values, int position) {
     Table table = kind.table();
     var image = new RowImage(table.columns(), Arrays.asList(values), 0);
     Group group = table.group();

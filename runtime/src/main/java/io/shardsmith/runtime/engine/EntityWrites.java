@@ -190,7 +190,7 @@ final class EntityWrites {
   }
 
   private static List<@Nullable Object[]> primaryKeys(Table table, List<EntityRow> rows) {
-    return rows.stream().map(row -> row.image().valuesOf(table.primaryKey())).toList();
+    return RowImage.primaryKeys(table, EntityRow.images(rows));
   }
 
   private <E> void suspectTermsOfDeleted(

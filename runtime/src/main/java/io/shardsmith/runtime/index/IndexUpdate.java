@@ -9,7 +9,8 @@ import io.shardsmith.runtime.transaction.Branch;
 import io.shardsmith.runtime.transaction.Call;
 import io.shardsmith.runtime.transaction.Transaction;
 import io.shardsmith.runtime.vendor.Vendor;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,11 +59,7 @@ public final class IndexUpdate {
     InList keys = RowImage.keyList(table, primaryKeys);
     return session.list(
         BoundSql.of(vendor, out -> out.text(select).inList(keys).text(" for update")),
-        row ->
-            new RowImage(
-                columns,
-                Arrays.asList(RowImage.read(row, 1, columns)),
-                row.getLong(columns.size() + 1)));
+        row -> RowImage.withToken(row, columns));
   }
 
   /**
@@ -104,5 +101,28 @@ public final class IndexUpdate {
         new Claim(call, index, transaction.stamp(), all.lockTimeout()).claim(postings);
       }
     });
+  }
+
+  /**
+   * As {@link #claim}, for a distributed transaction whose rows changed their key: a unique term
+   * that one of them lost passes to the row that gained it.
+   */
+  public synchronized void claimOrHandOver() {
+    var handOvers = new ArrayList<Runnable>();
+    gained.forEach((index, postings) -> {
+      if (index.definition().unique() && index.exists(call)) {
+        List<Entry> held =
+            index.entriesAt(call, postings).stream()
+                .filter(entry -> lost.contains(index, entry.posting()))
+                .toList();
+        var byTerm = new HashMap<Term, Posting>();
+        postings.forEach(posting -> byTerm.put(posting.term(), posting));
+        held.forEach(entry -> postings.remove(byTerm.get(entry.posting().term())));
+        handOvers.add(() -> HandOver.run(call, transaction, index, held, byTerm));
+      }
+    });
+    // Claims use other connections, so they come before this transaction locks any entry.
+    claim();
+    handOvers.forEach(Runnable::run);
   }
 }

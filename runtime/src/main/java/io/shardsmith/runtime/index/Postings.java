@@ -38,6 +38,10 @@ final class Postings {
     return rest;
   }
 
+  boolean contains(Index index, Posting posting) {
+    return byIndex.getOrDefault(index, Set.of()).contains(posting);
+  }
+
   boolean isEmpty() {
     return byIndex.isEmpty();
   }

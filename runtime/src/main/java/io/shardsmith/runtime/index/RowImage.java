@@ -6,6 +6,7 @@ import io.shardsmith.runtime.spi.schema.Column;
 import io.shardsmith.runtime.spi.schema.SqlType;
 import io.shardsmith.runtime.spi.schema.Table;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,16 @@ public record RowImage(List<Column> columns, List<@Nullable Object> values, long
       values[i] = row.get(first + i, columns.get(i).type());
     }
     return values;
+  }
+
+  /** Reads these columns, and the token that follows them. */
+  public static RowImage withToken(Row row, List<Column> columns) throws SQLException {
+    return new RowImage(
+        columns, Arrays.asList(read(row, 1, columns)), row.getLong(columns.size() + 1));
+  }
+
+  public static List<@Nullable Object[]> primaryKeys(Table table, List<RowImage> rows) {
+    return rows.stream().map(row -> row.valuesOf(table.primaryKey())).toList();
   }
 
   /** A test for these primary keys. */

@@ -12,6 +12,7 @@ import io.shardsmith.runtime.jdbc.Endpoint;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.jdbc.Watch;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -124,7 +125,17 @@ public final class Call {
     if (transaction != null) {
       return transaction.allOrNothing(this, work);
     }
-    try (var own = new Transaction(Isolation.READ_COMMITTED, null)) {
+    return inOwnTransaction(null, work);
+  }
+
+  /** Runs work in a transaction of its own, whose branches commit as one. */
+  public <R> R inDistributedTransaction(Duration lockTimeout, Function<Transaction, R> work) {
+    return inOwnTransaction(lockTimeout, work);
+  }
+
+  private <R> R inOwnTransaction(
+      @Nullable Duration distributedLockTimeout, Function<Transaction, R> work) {
+    try (var own = new Transaction(Isolation.READ_COMMITTED, distributedLockTimeout)) {
       R result = own.run(this, work);
       own.commit(watch);
       return result;

@@ -1,5 +1,6 @@
 package io.shardsmith.tests.runtime;
 
+import io.shardsmith.annotations.ChangeKey;
 import io.shardsmith.annotations.Colocate;
 import io.shardsmith.annotations.Column;
 import io.shardsmith.annotations.Delete;
@@ -80,6 +81,9 @@ public interface Club extends Database {
 
     @Upsert
     void putAll(List<Member> members);
+
+    @ChangeKey
+    void move(Member member, long id);
 
     @Delete
     void remove(Member member);

@@ -5,6 +5,7 @@ import io.shardsmith.tests.PerEngine;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 
@@ -19,6 +20,11 @@ abstract class ClubTest {
   void emptyCluster(Engine engine) {
     cluster = CLUSTERS.on(engine).emptied();
     club = cluster.club;
+  }
+
+  boolean nothingIsPrepared() {
+    return IntStream.range(0, ClubCluster.NODES)
+        .allMatch(node -> cluster.preparedOn(node).isEmpty());
   }
 
   static CompletableFuture<Void> inBackground(Runnable work) {

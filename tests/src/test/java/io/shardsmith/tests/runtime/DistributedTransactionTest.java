@@ -25,7 +25,6 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CyclicBarrier;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 class DistributedTransactionTest extends ClubTest {
@@ -211,11 +210,6 @@ assertThat(club.visits().all()).hasSize(ClubCluster.NODES);
   private static boolean tryTwice(Recovery recovery) {
     return Stream.generate(() -> catchThrowable(recovery::runOnce)).limit(2).toList().getLast()
         == null;
-  }
-
-  private boolean nothingIsPrepared() {
-    return IntStream.range(0, ClubCluster.NODES)
-        .allMatch(node -> cluster.preparedOn(node).isEmpty());
   }
 
   private void visitEachNode(Club client) {

@@ -19,7 +19,7 @@ record WriteErrors(String sql) {
             + " is in the shard key of "
             + table.name()
             + ", and cannot be assigned",
-        "leave it out; to move a row, delete it and insert it with the new key");
+        "leave it out; to give a row another key, use @ChangeKey");
   }
 
   Refusal conflictOnTerm(Span span, Table table) {

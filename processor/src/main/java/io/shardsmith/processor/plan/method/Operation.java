@@ -1,10 +1,12 @@
 package io.shardsmith.processor.plan.method;
 
 import io.shardsmith.processor.model.Entity;
+import io.shardsmith.processor.model.ValueType;
 import io.shardsmith.processor.model.query.Route;
 import io.shardsmith.processor.plan.Plan;
 import io.shardsmith.processor.plan.UncheckedPlan;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** What a method does. */
@@ -23,6 +25,21 @@ public sealed interface Operation {
       DELETE
     }
   }
+
+  /**
+   * Gives the first parameter's row the key that the others hold.
+   *
+   * @param key the types of those parameters
+   * @param wholeKey whether all rows of the key go along, or only those that refer to one that goes
+   * @param members the entities that may have such rows, starting with {@code entity}
+   */
+  record KeyChange(
+      Entity entity,
+      List<ValueType> key,
+      boolean wholeKey,
+      List<Entity> members,
+      boolean returnsRow)
+      implements Operation {}
 
   /** Runs the SQL of a {@code @Query} or a {@code @Find}. */
   record Checked(Plan plan, Inputs inputs, Reply reply, Optional<Caching> caching)

@@ -24,7 +24,8 @@ final class MethodFindings {
 
   static Finding noOperation() {
     return invalid("nothing says what this method does")
-        .withHelp("add @Query, @Find, @Insert, @Update, @Upsert or @Delete, or give it a body");
+        .withHelp(
+            "add @Query, @Find, @Insert, @Update, @Upsert, @Delete or @ChangeKey, or give it a body");
   }
 
   static Finding conflict(Class<?> first, Class<?> second) {

@@ -1,6 +1,7 @@
 package io.shardsmith.processor.read.repository;
 
 import io.shardsmith.annotations.Cached;
+import io.shardsmith.annotations.ChangeKey;
 import io.shardsmith.annotations.CrossShardJoin;
 import io.shardsmith.annotations.Delete;
 import io.shardsmith.annotations.Eventual;
@@ -34,7 +35,14 @@ public final class RepositoryReader {
   private static final int MAX_METHODS = 1000;
 
   private static final List<Class<? extends Annotation>> OPERATIONS =
-      List.of(Query.class, Find.class, Insert.class, Update.class, Upsert.class, Delete.class);
+      List.of(
+          Query.class,
+          Find.class,
+          Insert.class,
+          Update.class,
+          Upsert.class,
+          Delete.class,
+          ChangeKey.class);
   private static final List<Class<? extends Annotation>> MODIFIERS =
       List.of(
           Unchecked.class, ScatterGather.class, CrossShardJoin.class, Cached.class, Eventual.class);
@@ -113,6 +121,9 @@ public final class RepositoryReader {
     }
     if (operation == Find.class) {
       return method.planned(queries.find(method));
+    }
+    if (operation == ChangeKey.class) {
+      return method.planned(new KeyChangeReader(context).read(method));
     }
     Kind kind = Kind.valueOf(operation.getSimpleName().toUpperCase(Locale.ROOT));
     return method.planned(writes.read(method, kind));

@@ -1,5 +1,8 @@
 package io.shardsmith.processor.write.report;
 
+import static java.util.stream.Collectors.joining;
+
+import io.shardsmith.processor.model.Entity;
 import io.shardsmith.processor.model.EntryTables;
 import io.shardsmith.processor.model.LocalIndex;
 import io.shardsmith.processor.model.Names;
@@ -36,6 +39,7 @@ public record RouteSummary(
   public static RouteSummary of(Operation operation) {
     return switch (operation) {
       case Operation.EntityWrite write -> of(write);
+      case Operation.KeyChange change -> of(change);
       case Operation.Checked checked -> of(checked);
       case Operation.Unchecked unchecked ->
           new RouteSummary(
@@ -67,6 +71,24 @@ public record RouteSummary(
             .map(index -> "keeps " + index.name() + (index.isEventual() ? " eventually" : ""))
             .toList();
     return new RouteSummary(route, nodes, kept, Optional.empty(), false, false, Optional.empty());
+  }
+
+  private static RouteSummary of(Operation.KeyChange change) {
+    List<Table> tables = change.members().stream().map(Entity::table).toList();
+    Table table = tables.getFirst();
+    String route =
+        "keys %s%s, old and new, moving rows of %s"
+            .formatted(
+                table.name(),
+                Wording.list(table.shardKey()),
+                tables.stream().map(Table::name).collect(joining(", ")));
+    List<String> kept =
+        tables.stream()
+            .flatMap(t -> t.globalIndexes().stream())
+            .map(index -> "keeps " + index.name())
+            .toList();
+    return new RouteSummary(
+        route, SOME_NODES, kept, Optional.empty(), false, false, Optional.empty());
   }
 
   private static RouteSummary of(Operation.Checked query) {

@@ -47,6 +47,8 @@ final class MethodWriter {
     CodeBlock body =
         switch (method.operation()) {
           case Operation.EntityWrite write -> entityWrite(write);
+          case Operation.KeyChange change ->
+              new KeyChangeCode(names, change).statement(method, members, variables);
           case Operation.Checked checked -> query(checked.inputs()).checked(checked, cache);
           case Operation.Unchecked unchecked -> query(unchecked.inputs()).unchecked(unchecked);
         };
@@ -141,7 +143,7 @@ final class MethodWriter {
     reserved.add(rootOf(names.database().packageName()));
     Collection<Input> inputs =
         switch (method.operation()) {
-          case Operation.EntityWrite _ -> List.of();
+          case Operation.EntityWrite _, Operation.KeyChange _ -> List.of();
           case Operation.Checked checked -> checked.inputs().bindable().values();
           case Operation.Unchecked unchecked -> unchecked.inputs().bindable().values();
         };
@@ -150,6 +152,9 @@ final class MethodWriter {
         case Input.Scalar scalar -> addRoots(scalar.type(), reserved);
         case Input.Members list -> list.parts().forEach(part -> addRoots(part.type(), reserved));
       }
+    }
+    if (method.operation() instanceof Operation.KeyChange change) {
+      change.key().forEach(type -> addRoots(type, reserved));
     }
     reserved.remove("");
     return reserved;

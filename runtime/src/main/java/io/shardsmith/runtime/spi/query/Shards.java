@@ -52,6 +52,9 @@ public interface Shards extends Database {
   /** Writes all of the entities or none, and returns how many rows that affected. */
   <E> int writeAll(String method, Write write, Entity<E> entity, Iterable<? extends E> rows);
 
+  /** Gives a row and those that belong to it another key, and returns it as it is now stored. */
+  <E> E changeKey(KeyChange<E> change, E row, @Nullable Object... newKey);
+
   /** Whether the calling thread is in a transaction's body. */
   boolean isInTransaction();
 
