@@ -32,6 +32,10 @@
     </dependency>
     <dependency>
       <groupId>io.shardsmith</groupId>
+      <artifactId>shardsmith-messaging</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.shardsmith</groupId>
       <artifactId>shardsmith-tests</artifactId>
     </dependency>
     <!-- So that Maven builds the processor first. -->

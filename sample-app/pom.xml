@@ -29,6 +29,10 @@
       <groupId>io.shardsmith</groupId>
       <artifactId>shardsmith-runtime</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.shardsmith</groupId>
+      <artifactId>shardsmith-messaging</artifactId>
+    </dependency>
     <!-- Only so that Maven builds the processor first. Your own project does not need it. -->
     <dependency>
       <groupId>io.shardsmith</groupId>

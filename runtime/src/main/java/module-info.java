@@ -38,6 +38,7 @@ module io.shardsmith.runtime {
       io.shardsmith.admin,
       io.shardsmith.messaging;
   exports io.shardsmith.runtime.engine to
+      io.shardsmith.admin,
       io.shardsmith.messaging;
   exports io.shardsmith.runtime.route to
       io.shardsmith.messaging;

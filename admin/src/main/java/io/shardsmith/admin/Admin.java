@@ -4,11 +4,13 @@ import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.admin.build.IndexBuilder;
 import io.shardsmith.admin.build.IndexRemoval;
 import io.shardsmith.admin.model.ModelFile;
+import io.shardsmith.admin.status.Letters;
 import io.shardsmith.admin.status.StatusReader;
 import io.shardsmith.admin.verify.Verifier;
 import io.shardsmith.runtime.ClusterConfig;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.UUID;
 
 /**
  * Works on a live cluster, whose model it reads from the cluster itself.
@@ -80,6 +82,26 @@ public final class Admin implements AutoCloseable {
    */
   public void dropIndex(String name) {
     new IndexRemoval(cluster, name).drop();
+  }
+
+  /** Has a parked or failing message, or a saga's step, tried again by a running client. */
+  public void retryMessage(UUID id) {
+    new Letters(cluster).retry(id);
+  }
+
+  /** Has every parked message tried again, and returns how many there were. */
+  public long retryParkedMessages() {
+    return new Letters(cluster).retryParked();
+  }
+
+  /** The parked message with this id. */
+  public OutboxStatus.Failure parkedMessage(UUID id) {
+    return new Letters(cluster).parked(id);
+  }
+
+  /** Gives up on a parked message. Nothing else can be dropped, so a saga always ends. */
+  public void dropMessage(UUID id) {
+    new Letters(cluster).drop(id);
   }
 
   @Override

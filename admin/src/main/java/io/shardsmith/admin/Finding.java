@@ -23,6 +23,8 @@ public record Finding(
     MISSING_ENTRY,
     /** An entry has no row. It costs space, and changes no answer. */
     STALE_ENTRY,
+    /** An eventual index lacks a row's entry, has it wrong, or has one that no row explains. */
+    WRONG_ENTRY,
     /** Several rows have one unique term. */
     DUPLICATE_TERM,
     /** A node lacks the local index that belongs to a global one. */

@@ -7,7 +7,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What the cluster holds, and where. */
 public record Status(
-    Dialect dialect, List<NodeStatus> nodes, List<TableStatus> tables, List<IndexStatus> indexes) {
+    Dialect dialect,
+    List<NodeStatus> nodes,
+    List<TableStatus> tables,
+    List<IndexStatus> indexes,
+    OutboxStatus outbox) {
   /**
    * A node.
    *

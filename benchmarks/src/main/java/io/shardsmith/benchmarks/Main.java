@@ -1,5 +1,6 @@
 package io.shardsmith.benchmarks;
 
+import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.benchmarks.contestant.Contestant;
 import io.shardsmith.benchmarks.contestant.HandRouted;
 import io.shardsmith.benchmarks.contestant.Pools;
@@ -33,7 +34,19 @@ public final class Main {
       List<Proxy> proxies =
           options.latency().isZero() ? List.of() : nodes.stream().map(databases::proxy).toList();
       String[] urls = proxies.isEmpty() ? Databases.urls(nodes) : Proxy.urls(proxies);
-      // An indexed write holds two connections, and Shardsmith gives scatters half of a pool.
+      if (options.messageRounds() > 0) {
+ Ledger ledger = databases.closeLater(ShardedLedger.open(ClusterConfig.ofUrls(urls).withPoolSize(4 * options.clients())));
+ ledger.createSchema();
+ proxies.forEach(proxy -> proxy.delay(options.latency()));
+ IO.println(new Deliveries(ledger, threads, options.clients()).run(options.messageRounds()));
+ if (options.idle().isPositive()) {
+  // A relay stays alert for a moment after its last message.
+  Thread.sleep(Duration.ofSeconds(3));
+  IO.println(idleCost(options.idle()));
+ }
+ return;
+}
+// An indexed write holds two connections, and Shardsmith gives scatters half of a pool.
       Pools pools = databases.closeLater(Pools.open(List.of(urls), 4 * options.clients()));
 
       var shardsmith = databases.closeLater(new ShardsmithContestant(pools));

@@ -3,6 +3,7 @@ package io.shardsmith.sample;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.micronaut.context.ApplicationContext;
+import io.shardsmith.sample.shop.Credits;
 import io.shardsmith.sample.shop.Orders;
 import io.shardsmith.sample.shop.Orders.Purchase;
 import io.shardsmith.sample.shop.Orders.Sales;
@@ -26,7 +27,10 @@ class TourTest {
       Orders orders = second.getBean(Shop.class).orders();
       assertThat(orders.latestPurchases(1, 2))
           .containsExactly(new Purchase(4, "Hammer", 2), new Purchase(3, "Anvil", 1));
-      assertThat(orders.salesReport())
+      Credits credits = second.getBean(Shop.class).credits();
+ assertThat(credits.of(1).balance()).isEqualByComparingTo("7.50");
+ assertThat(credits.of(4).balance()).isEqualByComparingTo("12.50");
+ assertThat(orders.salesReport())
           .containsExactly(
               new Sales("Anvil", 2, new BigDecimal("240.00")),
               new Sales("Hammer", 10, new BigDecimal("185.00")));

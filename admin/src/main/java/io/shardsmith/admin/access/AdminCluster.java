@@ -31,12 +31,14 @@ public final class AdminCluster implements AutoCloseable {
   private static final Model NO_MODEL =
       new Model(List.of(), List.of(), List.of(), List.of(), () -> "");
 
+  private final ClusterConfig config;
   private final Cluster cluster;
   private final ReplicatedTables replicated;
   private final Progress progress;
 
   public AdminCluster(ClusterConfig config, Progress progress) {
-    this.cluster = new Cluster(config.withPoolSize(CONNECTIONS), NO_MODEL);
+    this.config = config.withPoolSize(CONNECTIONS);
+    this.cluster = new Cluster(this.config, NO_MODEL);
     if (!cluster.isReady()) {
       cluster.close();
       throw new ClusterException(
@@ -44,6 +46,10 @@ public final class AdminCluster implements AutoCloseable {
     }
     this.replicated = new ReplicatedTables(cluster, config.lockTimeout());
     this.progress = progress;
+  }
+
+  ClusterConfig config() {
+    return config;
   }
 
   public Vendor vendor() {

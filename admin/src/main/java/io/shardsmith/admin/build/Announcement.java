@@ -15,6 +15,7 @@ import io.shardsmith.runtime.catalog.SystemTables;
 import io.shardsmith.runtime.cluster.ModelCheck;
 import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.cluster.SchemaCreation;
+import io.shardsmith.runtime.eventual.EventualIndexes;
 import io.shardsmith.runtime.index.Term;
 import io.shardsmith.runtime.jdbc.Parallel;
 import io.shardsmith.runtime.jdbc.Session;
@@ -114,6 +115,7 @@ final class Announcement {
   private static void createEntryTable(Session session, GlobalIndex index) {
     session.execute(
         "drop table if exists " + session.vendor().quote(SystemTables.entryTableOf(index)));
+    EventualIndexes.forget(session, index);
     SystemTables.createEntryTable(session, index);
   }
 

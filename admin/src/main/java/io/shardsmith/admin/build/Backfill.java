@@ -3,6 +3,7 @@ package io.shardsmith.admin.build;
 import io.shardsmith.admin.Finding;
 import io.shardsmith.admin.IndexBuild;
 import io.shardsmith.admin.access.AdminCluster;
+import io.shardsmith.admin.access.EventualUpkeep;
 import io.shardsmith.admin.access.IndexedRows;
 import io.shardsmith.admin.access.Key;
 import io.shardsmith.admin.access.Tally;
@@ -15,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each row of a guarded table its entry. Rows that gain a term meanwhile bring their own. */
 final class Backfill {
@@ -22,6 +24,7 @@ final class Backfill {
   private final Stages stages;
   private final IndexedRows rows;
   private final Tally tally;
+  private final @Nullable EventualUpkeep eventual;
   private final Set<Term> duplicated = ConcurrentHashMap.newKeySet();
   private final AtomicLong rowsRead = new AtomicLong();
 
@@ -30,12 +33,15 @@ final class Backfill {
     this.cluster = cluster;
     this.stages = stages;
     this.rows = new IndexedRows(cluster, index);
+    this.eventual = index.isEventual() ? new EventualUpkeep(cluster, index) : null;
     this.tally =
         new Tally(cluster, "filling " + index.name(), cluster.nodes(), index.table().name());
   }
 
   IndexBuild run() {
-    rows.scan().onEach(cluster.nodes(), node -> new OnNode(node).fill());
+    try (eventual) {
+      rows.scan().onEach(cluster.nodes(), node -> new OnNode(node).fill());
+    }
     List<Finding> duplicates =
         duplicated.stream()
             .sorted()
@@ -75,7 +81,10 @@ final class Backfill {
     }
 
     private void fillPage(List<RowImage> page) {
-      Set<Term> found = rows.claim(node, page);
+      if (eventual != null) {
+        eventual.fill(page);
+      }
+      Set<Term> found = eventual == null ? rows.claim(node, page) : Set.of();
       whole &= found.isEmpty();
       if (!hasEnoughDuplicates()) {
         duplicated.addAll(found);

@@ -5,6 +5,7 @@ import io.shardsmith.admin.access.OnlineDdl;
 import io.shardsmith.runtime.catalog.StoredObject;
 import io.shardsmith.runtime.catalog.SystemTables;
 import io.shardsmith.runtime.cluster.Node;
+import io.shardsmith.runtime.eventual.EventualIndexes;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Parallel;
 import io.shardsmith.runtime.spi.schema.GlobalIndex;
@@ -66,6 +67,7 @@ public final class IndexRemoval {
     ddl.run("drop table if exists " + cluster.vendor().quote(entries));
     ddl.dropIndex(index.local());
     node.use(session -> {
+      EventualIndexes.forget(session, index);
       session.update(BoundSql.system("delete from shardsmith_range where group_name = ?", entries));
       session.update(
           BoundSql.system("delete from shardsmith_sweep where index_name = ?", index.name()));

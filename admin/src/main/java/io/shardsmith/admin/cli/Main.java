@@ -18,7 +18,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
       StatusCommand.class,
       VerifyCommand.class,
       BuildIndexCommand.class,
-      DropIndexCommand.class
+      DropIndexCommand.class,
+      RetryCommand.class,
+      DropMessageCommand.class
     },
     synopsisSubcommandLabel = "COMMAND",
     footer = {

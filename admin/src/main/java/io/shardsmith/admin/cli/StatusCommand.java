@@ -24,7 +24,13 @@ final class StatusCommand extends ClusterCommand {
     Status status = admin.status();
     var lines = new ArrayList<String>();
     for (List<String> section :
-        List.of(nodes(status), tables(status), groups(status), indexes(status))) {
+        List.of(
+            nodes(status),
+            tables(status),
+            groups(status),
+            indexes(status),
+            waiting(status),
+            failures(status))) {
       // A section of headings alone has nothing to say.
       if (section.size() > 1) {
         lines.addAll(section);
@@ -116,6 +122,33 @@ final class StatusCommand extends ClusterCommand {
                         + (index.rowsFilled() == 0
                             ? ""
                             : ", " + Text.number(index.rowsFilled()) + " rows filled")))
+            .toList());
+  }
+
+  private static List<String> waiting(Status status) {
+    return Text.table(
+        List.of("OUTBOX", "PENDING", "FAILING", "LAG IN SECONDS"),
+        status.outbox().waiting().stream()
+            .map(it ->
+                List.of(
+                    it.kind(),
+                    Text.number(it.pending()),
+                    Text.number(it.failing()),
+                    String.format(Locale.ROOT, "%,.1f", (double) it.ageMillis() / 1000)))
+            .toList());
+  }
+
+  private static List<String> failures(Status status) {
+    return Text.table(
+        List.of("FAILING", "ID", "ATTEMPTS", "STATE", "LAST FAILURE"),
+        status.outbox().failures().stream()
+            .map(it ->
+                List.of(
+                    it.kind(),
+                    it.id().toString(),
+                    Text.number(it.attempts()),
+                    it.parked() ? "parked" : "retrying",
+                    it.failure()))
             .toList());
   }
 }

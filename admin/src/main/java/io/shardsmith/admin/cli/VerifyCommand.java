@@ -90,6 +90,7 @@ final class VerifyCommand extends ClusterCommand {
           "move misplaced rows to their nodes, unless a different row has the key there";
       case WRONG_TOKEN -> "correct the wrong tokens";
       case MISSING_ENTRY -> "add the missing entries";
+      case WRONG_ENTRY -> "send the rows of wrong entries to their eventual indexes again";
       case STALE_ENTRY -> "delete the stale entries";
       case DUPLICATE_TERM -> "leave rows that share a unique term: only you can say which is right";
       case MISSING_LOCAL_INDEX -> "create the missing local indexes";

@@ -59,7 +59,7 @@ public final class ModelFile {
         file.tables, file.localIndexes, file.globalIndexes, List.of(), model::toString);
   }
 
-  private void addTable(Fields json) {
+  private static Table table(Fields json) {
     List<Column> columns = json.objects("columns").stream().map(ModelFile::column).toList();
     Table.Builder builder =
         Table.named(json.name("name"))
@@ -78,11 +78,18 @@ public final class ModelFile {
     if (json.flag("referencesReplicated")) {
       builder.referencesReplicated();
     }
-    Table table = builder.createdBy(ddl(json));
+    return builder.createdBy(ddl(json));
+  }
+
+  private void addTable(Fields json) {
+    Table table = table(json);
     tables.add(table);
     json.objects("localIndexes").forEach(index -> localIndexes.add(localIndex(index, table)));
     for (Fields index : json.objects("globalIndexes")) {
-      globalIndexes.add(GlobalIndex.of(localIndex(index, table), pick(index, "term", columns)));
+      GlobalIndex global =
+          GlobalIndex.of(localIndex(index, table), pick(index, "term", table.columns()));
+      globalIndexes.add(
+          index.has("entries") ? global.eventualIn(table(index.object("entries"))) : global);
     }
   }
 

@@ -45,7 +45,8 @@ public final class StatusReader {
         cluster.vendor().dialect(),
         Parallel.map(members, member -> nodeStatus(member, latest, tables)),
         tables,
-        model.indexes().stream().map(this::indexStatus).toList());
+        model.indexes().stream().map(this::indexStatus).toList(),
+        new Letters(cluster).read(model));
   }
 
   private NodeStatus nodeStatus(Member member, long latest, List<TableStatus> tables) {

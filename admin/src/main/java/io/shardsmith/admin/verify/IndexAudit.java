@@ -39,7 +39,7 @@ final class IndexAudit {
 
   void run() {
     Tally tally = audit.tally("index " + index.name(), cluster.nodes(), table.name());
-    rows.scan().onEach(cluster.nodes(), this::checkLocalIndex);
+    checkLocalIndexes();
     rows.scan()
         .onEach(
             cluster.nodes(),
@@ -51,6 +51,10 @@ final class IndexAudit {
                           checkPage(node, page);
                           tally.add(page.size());
                         }));
+  }
+
+  void checkLocalIndexes() {
+    rows.scan().onEach(cluster.nodes(), this::checkLocalIndex);
   }
 
   private void checkLocalIndex(Node node) {

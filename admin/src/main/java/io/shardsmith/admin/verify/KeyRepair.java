@@ -134,6 +134,7 @@ final class KeyRepair {
   private void claimTerms(Table table, Key key, Node node) {
     for (GlobalIndex index : model.indexes()) {
       if (index.table().name().equals(table.name())
+          && !index.isEventual()
           && cluster.map().indexes().exists(IndexState.signatureOf(index))) {
         var rows = new IndexedRows(cluster, index);
         rows.scan().forKey(node, key, page -> rows.claim(node, page));

@@ -3,6 +3,7 @@ package io.shardsmith.admin.verify;
 import io.shardsmith.admin.Repair;
 import io.shardsmith.admin.Verification;
 import io.shardsmith.admin.access.AdminCluster;
+import io.shardsmith.admin.access.EventualUpkeep;
 import io.shardsmith.admin.model.StoredModel;
 import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.catalog.IndexState;
@@ -43,11 +44,16 @@ public final class Verifier {
     model.sharded().forEach(table -> new PlacementAudit(audit, table, repair).run());
     var stale = new StaleEntries(audit);
     for (GlobalIndex index : model.indexes()) {
-      if (cluster.map().indexes().isReady(IndexState.signatureOf(index))) {
+      if (!cluster.map().indexes().isReady(IndexState.signatureOf(index))) {
+        audit.skip(index.name());
+      } else if (index.isEventual()) {
+        new IndexAudit(audit, index).checkLocalIndexes();
+        try (var upkeep = new EventualUpkeep(cluster, index)) {
+          new EventualAudit(audit, index, upkeep).run();
+        }
+      } else {
         new IndexAudit(audit, index).run();
         stale.scan(index);
-      } else {
-        audit.skip(index.name());
       }
     }
     stale.settle();

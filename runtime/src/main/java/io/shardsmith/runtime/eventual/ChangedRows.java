@@ -8,11 +8,14 @@ import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.outbox.Delivery;
 import io.shardsmith.runtime.outbox.Letter;
+import io.shardsmith.runtime.outbox.Place;
 import io.shardsmith.runtime.outbox.Receipts;
 import io.shardsmith.runtime.outbox.Receiver;
+import io.shardsmith.runtime.placement.Tokens;
 import io.shardsmith.runtime.spi.query.InList;
 import io.shardsmith.runtime.spi.schema.Column;
 import io.shardsmith.runtime.spi.schema.GlobalIndex;
+import io.shardsmith.runtime.spi.schema.Group;
 import io.shardsmith.runtime.spi.schema.SqlType;
 import io.shardsmith.runtime.spi.schema.Table;
 import io.shardsmith.runtime.value.ValueCodec;
@@ -57,6 +60,13 @@ final class ChangedRows implements Receiver {
     return "rows " + index;
   }
 
+  /** The place of the row with this primary key, which starts with its shard key. */
+  static Place placeOf(Table table, @Nullable Object[] primaryKey) {
+    Group group = requireNonNull(table.group());
+    return new Place(
+        group.name(), Tokens.of(group, Arrays.copyOf(primaryKey, group.keyTypes().size())));
+  }
+
   @Override
   public Set<String> kinds() {
     return Set.of(kindOf(entries.name()));
@@ -94,7 +104,10 @@ final class ChangedRows implements Receiver {
         forget.add(BoundSql.system("delete from shardsmith_indexed where id = ?", id));
         // An entry that keeps its key is replaced, so that no reader finds it missing meanwhile.
         if (row == null || !Arrays.equals(before.removal(), entries.removal(row))) {
-          letters.add(entries.letter(note, before.entryToken(), before.removal()));
+          letters.add(
+              entries
+                  .letter(note.to(), before.entryToken(), before.removal())
+                  .since(note.sentAt()));
         }
       }
       if (row != null) {
@@ -109,11 +122,29 @@ final class ChangedRows implements Receiver {
                 digest,
                 entryToken,
                 entries.removal(row)));
-        letters.add(entries.letter(note, entryToken, put));
+        letters.add(entries.letter(note.to(), entryToken, put).since(note.sentAt()));
       }
     });
     Stream.of(forget, remember).filter(writes -> !writes.isEmpty()).forEach(session::batch);
     delivery.send(letters);
+  }
+
+  /**
+   * Makes these entries' rows count as changed, and returns the letters that remove the entries.
+   */
+  List<Letter> disown(Session session, List<@Nullable Object[]> wrong) {
+    var removals = new ArrayList<Letter>();
+    var updates = new ArrayList<BoundSql>();
+    for (@Nullable Object[] entry : wrong) {
+      @Nullable Object[] key = Tuples.pick(table.primaryKey(), columns, entry);
+      removals.add(
+          entries.letter(placeOf(table, key), entries.tokenOf(entry), entries.removal(entry)));
+      updates.add(
+          BoundSql.system("update shardsmith_indexed set digest = id where id = ?", idOf(key)));
+    }
+    Receipts.lock(session, removals.stream().map(Letter::from).toList());
+    session.batch(updates);
+    return removals;
   }
 
   /** The rows that exist and have a term. */

@@ -89,9 +89,8 @@ final class Entries implements Receiver {
     });
   }
 
-  Letter letter(Letter note, long entryToken, byte[] payload) {
-    return Letter.inOrder(note.to(), new Place(group.name(), entryToken), kindOf(name), payload)
-        .since(note.sentAt());
+  Letter letter(Place row, long entryToken, byte[] payload) {
+    return Letter.inOrder(row, new Place(group.name(), entryToken), kindOf(name), payload);
   }
 
   @Override

@@ -6,21 +6,21 @@ import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.CrossShardException;
 import io.shardsmith.runtime.Lag;
 import io.shardsmith.runtime.catalog.SystemTables;
+import io.shardsmith.runtime.jdbc.BoundSql;
+import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.outbox.Letter;
 import io.shardsmith.runtime.outbox.Outbox;
 import io.shardsmith.runtime.outbox.Place;
 import io.shardsmith.runtime.outbox.Receiver;
-import io.shardsmith.runtime.placement.Tokens;
 import io.shardsmith.runtime.spi.query.Route;
+import io.shardsmith.runtime.spi.schema.Column;
 import io.shardsmith.runtime.spi.schema.GlobalIndex;
-import io.shardsmith.runtime.spi.schema.Group;
 import io.shardsmith.runtime.spi.schema.Model;
 import io.shardsmith.runtime.spi.schema.Table;
 import io.shardsmith.runtime.transaction.Branch;
 import io.shardsmith.runtime.transaction.Call;
 import io.shardsmith.runtime.transaction.Transaction;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,12 +77,10 @@ public final class EventualIndexes {
     if (indexes.isEmpty()) {
       return;
     }
-    Group group = requireNonNull(table.group());
+
     var byPlace = new HashMap<Place, List<@Nullable Object[]>>();
     for (@Nullable Object[] key : primaryKeys) {
-      // A primary key starts with the shard key.
-      long token = Tokens.of(group, Arrays.copyOf(key, group.keyTypes().size()));
-      byPlace.computeIfAbsent(new Place(group.name(), token), _ -> new ArrayList<>()).add(key);
+      byPlace.computeIfAbsent(ChangedRows.placeOf(table, key), _ -> new ArrayList<>()).add(key);
     }
     var notes = new ArrayList<Letter>();
     byPlace.forEach((place, keys) -> {
@@ -97,6 +95,43 @@ public final class EventualIndexes {
       }
     });
     outbox.send(transaction, branch, notes);
+  }
+
+  /**
+   * Has these entries removed, and whatever their rows need sent again, whatever was sent before.
+   */
+  public void resend(
+      Call call,
+      Transaction transaction,
+      Branch branch,
+      GlobalIndex index,
+      List<@Nullable Object[]> wrong) {
+    Entries entries = requireNonNull(byName.get(index.name()));
+    List<Column> columns = requireNonNull(index.entries()).columns();
+    outbox.send(
+        transaction, branch, new ChangedRows(index, entries).disown(branch.session(), wrong));
+    changed(
+        call,
+        transaction,
+        branch,
+        index.table(),
+        wrong.stream()
+            .map(entry -> Tuples.pick(index.table().primaryKey(), columns, entry))
+            .toList());
+  }
+
+  /** Deletes all that a node holds for an index, but for its entries. */
+  public static void forget(Session session, GlobalIndex index) {
+    for (String kind : kindsOf(index.name())) {
+      session.update(BoundSql.system("delete from shardsmith_outbox where kind = ?", kind));
+    }
+    session.update(
+        BoundSql.system("delete from shardsmith_indexed where index_name = ?", index.name()));
+  }
+
+  /** The kinds of the letters that keep an index. */
+  public static List<String> kindsOf(String index) {
+    return List.of(ChangedRows.kindOf(index), Entries.kindOf(index));
   }
 
   /** Refuses a route to an index's entries where they could mislead more than by their lag. */
@@ -138,9 +173,9 @@ public final class EventualIndexes {
 
   /** One index's part of the outbox's lag. */
   public static Lag lagOf(String index, Map<String, Lag> byKind) {
-    return byKind
-        .getOrDefault(ChangedRows.kindOf(index), Lag.NONE)
-        .plus(byKind.getOrDefault(Entries.kindOf(index), Lag.NONE));
+    return kindsOf(index).stream()
+        .map(kind -> byKind.getOrDefault(kind, Lag.NONE))
+        .reduce(Lag.NONE, Lag::plus);
   }
 
   private static boolean isReady(Call call, Entries entries) {

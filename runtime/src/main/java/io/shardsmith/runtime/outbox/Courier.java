@@ -59,7 +59,7 @@ final class Courier {
     this.target = target;
     this.receiver = receiver;
     this.retrying = retrying;
-    this.setbacks = new Setbacks(outbox.cluster().vendor(), receiver);
+    this.setbacks = new Setbacks(outbox);
   }
 
   /** Delivers batch after batch, for as long as {@code goOn} agrees. */
@@ -120,6 +120,11 @@ final class Courier {
 
   /** Returns the failure, or null once all of the letters have committed receipts. */
   private @Nullable Throwable attempt(List<Letter> letters, Receiver.Action action) {
+    if (!retrying && !target.node().hasLease()) {
+      // The node may be silent. Waiting for it is left to the retries, so that other nodes' letters
+      // go on.
+      return new NodeUnavailableException("no lease is held", target.node().name(), null);
+    }
     try {
       for (List<Letter> left = letters; !left.isEmpty() && !commit(left, action); ) {
         List<UUID> ids = OutboxTable.idsOf(left);

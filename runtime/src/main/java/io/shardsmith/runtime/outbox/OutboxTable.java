@@ -28,7 +28,9 @@ final class OutboxTable {
   private static final int MOST_FAILURE_CHARACTERS = 1000;
 
   /** A letter's place in its lane. */
-  record Queued(UUID id, long lane, long dueAt) {}
+  record Queued(UUID id, long lane, long serialNumber, long dueAt) {}
+
+  record Waiting(boolean fresh, boolean putOff) {}
 
   private OutboxTable() {}
 
@@ -80,31 +82,33 @@ final class OutboxTable {
     }
   }
 
-  /** Whether letters are due: true stands for those that were put off, and false for new ones. */
-  static List<Boolean> dueKinds(Session session, Set<String> kinds) {
-    return session.list(
+  /** Whether new letters are due, and whether any that were put off are. */
+  static Waiting waiting(Session session, Set<String> kinds) {
+    String any = "exists (select 1 from shardsmith_outbox";
+    BoundSql select =
         BoundSql.of(
             session.vendor(),
-            out ->
-                ofKinds(
-                    out.text(
-                        "select distinct sign(due_at) from shardsmith_outbox where due_at <= "
-                            + session.vendor().nowMicros()),
-                    kinds)),
-        row -> row.getInt(1) > 0);
+            out -> {
+              whereDue(out.text("select " + any), session.vendor(), kinds, false).text("), " + any);
+              whereDue(out, session.vendor(), kinds, true).text(")");
+            });
+    return session
+        .list(select, row -> new Waiting(row.getBoolean(1), row.getBoolean(2)))
+        .getFirst();
   }
 
   /** The oldest letters that are new, or else that were put off until now. */
   static List<Letter> due(Session session, Set<String> kinds, boolean putOff, int limit) {
-    String when = putOff ? "between 1 and " + session.vendor().nowMicros() : "= 0";
+
     return session.list(
         BoundSql.of(
             session.vendor(),
             out ->
-                ofKinds(
-                        out.text(
-                            "select " + COLUMNS + " from shardsmith_outbox where due_at " + when),
-                        kinds)
+                whereDue(
+                        out.text("select " + COLUMNS + " from shardsmith_outbox"),
+                        session.vendor(),
+                        kinds,
+                        putOff)
                     .text(" order by due_at, serial_number, id limit " + limit)),
         OutboxTable::letter);
   }
@@ -117,13 +121,14 @@ final class OutboxTable {
         BoundSql.of(
             session.vendor(),
             out ->
-                out.text("select id, lane, due_at from shardsmith_outbox where lane ")
+                out.text(
+                        "select id, lane, serial_number, due_at from shardsmith_outbox where lane ")
                     .inList(lanes)
                     .text(
                         " and serial_number <= (select max(serial_number) from shardsmith_outbox where id ")
                     .inList(InList.in(idsOf(letters), SqlType.UUID))
                     .text(") order by serial_number, id")),
-        row -> new Queued(row.getUuid(1), row.getLong(2), row.getLong(3)));
+        row -> new Queued(row.getUuid(1), row.getLong(2), row.getLong(3), row.getLong(4)));
   }
 
   /** Puts a lane off, until the given time or by the given delay, whichever is later. */
@@ -135,6 +140,14 @@ final class OutboxTable {
         untilMicros,
         delay.toNanos() / 1000,
         lane);
+  }
+
+  /** Puts off only the letters behind one, which may be for another client to deliver. */
+  static BoundSql putOffBehind(Vendor vendor, Queued ahead, Duration delay) {
+    return putOff(vendor, ahead.lane(), ahead.dueAt(), delay)
+        .followedBy(
+            BoundSql.system(
+                " and serial_number >= ? and id <> ?", ahead.serialNumber(), ahead.id()));
   }
 
   /** Compare-and-set, so that a late relay does not undo what an operator has done since. */
@@ -177,8 +190,10 @@ final class OutboxTable {
         out -> out.text(statement + " where id ").inList(InList.in(ids, SqlType.UUID)));
   }
 
-  private static SqlWriter ofKinds(SqlWriter out, Set<String> kinds) {
-    return out.text(" and kind ").inList(InList.in(kinds, SqlType.TEXT));
+  private static SqlWriter whereDue(
+      SqlWriter out, Vendor vendor, Set<String> kinds, boolean putOff) {
+    String when = putOff ? "between 1 and " + vendor.nowMicros() : "= 0";
+    return out.text(" where due_at " + when + " and kind ").inList(InList.in(kinds, SqlType.TEXT));
   }
 
   private static Letter letter(Row row) throws SQLException {

@@ -48,9 +48,13 @@ final class Relay {
   private void lookForWork() {
     Call call = Call.inBackground(outbox.cluster().map());
     Set<String> kinds = outbox.receivers().keySet();
-    for (boolean putOff :
-        call.upkeep(ownerIn(call), session -> OutboxTable.dueKinds(session, kinds))) {
-      (putOff ? retrying : sending).request();
+    OutboxTable.Waiting waiting =
+        call.upkeep(ownerIn(call), session -> OutboxTable.waiting(session, kinds));
+    if (waiting.fresh()) {
+      sending.request();
+    }
+    if (waiting.putOff()) {
+      retrying.request();
     }
     if (polls++ % POLLS_BETWEEN_SWEEPS == 0) {
       Receipts.sweep(call, ownerIn(call));

@@ -3,9 +3,11 @@ package io.shardsmith.runtime.outbox;
 import static java.util.Objects.requireNonNull;
 
 import io.shardsmith.runtime.cluster.Owner;
+import io.shardsmith.runtime.cluster.StaleMapException;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Parallel;
 import io.shardsmith.runtime.transaction.Call;
+import io.shardsmith.runtime.vendor.Vendor;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -57,7 +59,7 @@ final class Round {
       return false;
     }
     var routes = new HashMap<Map.Entry<Owner, Receiver>, List<Letter>>();
-    for (Letter letter : inTurn(due)) {
+    for (Letter letter : inTurn(withTargets(due))) {
       routes
           .computeIfAbsent(
               Map.entry(
@@ -79,6 +81,22 @@ final class Round {
     return true;
   }
 
+  /** A letter to a group that is gone, or between owners, must not stop the others. */
+  private List<Letter> withTargets(List<Letter> due) {
+    var placed = new ArrayList<Letter>();
+    var setbacks = new Setbacks(outbox);
+    for (Letter letter : due) {
+      try {
+        letter.to().ownerIn(call.map());
+        placed.add(letter);
+      } catch (StaleMapException e) {
+        setbacks.add(letter, e);
+      }
+    }
+    setbacks.store(call, sender);
+    return placed;
+  }
+
   /**
    * Returns, in order, the letters that have only each other ahead of them in their lanes. A lane
    * that has another letter in the way is put off until that one is due.
@@ -87,6 +105,7 @@ final class Round {
     if (due.stream().allMatch(Letter::isAlone)) {
       return due;
     }
+    Vendor vendor = outbox.cluster().vendor();
     var byId = new HashMap<UUID, Letter>();
     due.forEach(letter -> byId.put(letter.id(), letter));
     var ready = new ArrayList<Letter>();
@@ -100,15 +119,14 @@ final class Round {
         ready.add(letter);
         moving.add(queued.lane());
       } else if (blocked.add(queued.lane()) && !moving.contains(queued.lane())) {
-        Duration delay = letter == null ? Duration.ofMillis(500) : LONGEST_DELAY;
         delays.put(
             queued.lane(),
-            OutboxTable.putOff(outbox.cluster().vendor(), queued.lane(), queued.dueAt(), delay));
+            letter == null
+                ? OutboxTable.putOffBehind(vendor, queued, Setbacks.FIRST_DELAY)
+                : OutboxTable.putOff(vendor, queued.lane(), 0, LONGEST_DELAY));
       }
     }
-    if (!delays.isEmpty()) {
-      call.upkeep(sender, session -> session.batch(List.copyOf(delays.values())));
-    }
+    delays.values().forEach(delay -> call.upkeep(sender, session -> session.update(delay)));
     return ready;
   }
 }

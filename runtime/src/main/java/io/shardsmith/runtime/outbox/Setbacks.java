@@ -1,5 +1,7 @@
 package io.shardsmith.runtime.outbox;
 
+import static java.util.Objects.requireNonNull;
+
 import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.DeadlineExceededException;
 import io.shardsmith.runtime.OutcomeUnknownException;
@@ -8,7 +10,6 @@ import io.shardsmith.runtime.cluster.Owner;
 import io.shardsmith.runtime.cluster.StaleMapException;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.transaction.Call;
-import io.shardsmith.runtime.vendor.Vendor;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,18 +23,16 @@ import java.util.stream.Stream;
 
 /** The letters that a courier could not deliver, and when their lanes are to be tried again. */
 final class Setbacks {
-  private static final Duration FIRST_DELAY = Duration.ofMillis(500);
+  static final Duration FIRST_DELAY = Duration.ofMillis(500);
   private static final int MOST_CAUSES = 16;
 
-  private final Vendor vendor;
-  private final Receiver receiver;
+  private final Outbox outbox;
   private final Set<Long> lanes = new HashSet<>();
   private final List<BoundSql> failures = new ArrayList<>();
   private final SortedMap<Long, BoundSql> delays = new TreeMap<>();
 
-  Setbacks(Vendor vendor, Receiver receiver) {
-    this.vendor = vendor;
-    this.receiver = receiver;
+  Setbacks(Outbox outbox) {
+    this.outbox = outbox;
   }
 
   /** Whether a failure lies with the cluster rather than the letter, and so does not count. */
@@ -57,6 +56,7 @@ final class Setbacks {
     if (!lanes.add(letter.lane())) {
       return;
     }
+    Receiver receiver = requireNonNull(outbox.receivers().get(letter.kind()));
     int attempts = letter.attempts() + (mayPass(failure) ? 0 : 1);
     boolean parked = attempts >= receiver.mostAttempts(letter);
     failures.add(
@@ -64,7 +64,8 @@ final class Setbacks {
     Duration backoff = FIRST_DELAY.multipliedBy(1L << Math.min(attempts, 10));
     Duration delay =
         parked ? Round.LONGEST_DELAY : Collections.min(List.of(backoff, Round.LONGEST_DELAY));
-    delays.put(letter.lane(), OutboxTable.putOff(vendor, letter.lane(), 0, delay));
+    delays.put(
+        letter.lane(), OutboxTable.putOff(outbox.cluster().vendor(), letter.lane(), 0, delay));
   }
 
   void store(Call call, Owner sender) {

@@ -171,7 +171,7 @@ class EventualIndexTest {
    assertThat(hex("payload from shardsmith_outbox where kind = 'entries person_by_city' order by serial_number"))
      .isEqualTo(IntStream.range(0, 3).mapToObj(id -> oslo + key(id) + key(id) + oslo + "010000000141" + "00").toList());
    assertThat(nodes.list(Long.class, "select distinct serial_number from shardsmith_outbox where kind like 'entries%'")).hasSize(3);
-   assertThat(nodes.list(Long.class, "select distinct lane from shardsmith_outbox where kind like 'entries%'")).containsExactly(1L);
+   assertThat(nodes.list(Long.class, "select distinct lane from shardsmith_outbox where kind like 'entries%'")).containsExactly(4311967508740737782L);
    assertThat(nodes.list(UUID.class, "select id from shardsmith_indexed")).extracting(UUID::toString).contains("173d4fc9-5bf8-b185-1bc1-e16f5155a08a");
    traps.forEach(Trap::release);
   }

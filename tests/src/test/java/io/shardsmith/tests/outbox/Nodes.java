@@ -54,8 +54,9 @@ final class Nodes<D extends Database> {
   }
 
   D openBeside() {
-    return opener.apply(ClusterConfig.ofUrls(Databases.urls(nodes)));
-  }
+    return opener.apply(config()); }
+
+ ClusterConfig config() { return ClusterConfig.ofUrls(Databases.urls(nodes)); }
 
   D openThrough(List<Proxy> proxies) {
     execute("delete from shardsmith_relay");
@@ -74,7 +75,9 @@ final class Nodes<D extends Database> {
     return insides.stream().flatMap(inside -> inside.list(type, sql).stream()).toList();
   }
 
-  long count(String rows) {
+  <T> List<T> listOn(int node, Class<T> type, String sql) { return insides.get(node).list(type, sql); }
+
+ long count(String rows) {
     return list(Long.class, "select count(*) from " + rows).stream()
         .mapToLong(Long::longValue)
         .sum();

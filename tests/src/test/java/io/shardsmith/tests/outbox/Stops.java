@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 final class Stops<D extends Database> {
   private static final Pattern PROTOCOL =
       Pattern.compile(
-          "(?is)commit|(insert|update|delete) (?!.*shardsmith_relay).*|select id(, lane, due_at)? from shardsmith_.*|select .* from .?person.*");
+          "(?is)commit|(insert|update|delete) (?!.*shardsmith_relay).*|select id(, lane, .*)? from shardsmith_.*|select .* from .?person.*");
 
   private final Nodes<D> nodes;
   private final int stride;

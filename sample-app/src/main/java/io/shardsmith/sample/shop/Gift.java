@@ -1,0 +1,29 @@
+package io.shardsmith.sample.shop;
+
+import java.math.BigDecimal;
+import io.shardsmith.annotations.Saga;
+import io.shardsmith.annotations.Step;
+/** Moves store credit between two customers. Whichever process dies, none is lost or created. */
+@Saga({
+  @Step(on = Customer.class, key = "from", run = "take", undo = "giveBack"),
+  @Step(on = Customer.class, key = "to", run = "give")
+})
+public record Gift(long from, long to, BigDecimal amount) {
+  public Gift {
+    if (amount.signum() <= 0 || amount.stripTrailingZeros().scale() > 2) {
+      throw new IllegalArgumentException("a gift is a positive number of cents");
+    }
+  }
+
+  void take(Shop shop) {
+    shop.credits().add(from, amount.negate());
+  }
+
+  void giveBack(Shop shop) {
+    shop.credits().add(from, amount);
+  }
+
+  void give(Shop shop) {
+    shop.credits().add(to, amount);
+  }
+}
