@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -82,6 +83,7 @@ final class Changes {
           sent -> sent.count() > 0);
     }
     Map<Owner, Stop> byOwner = stops.stream().collect(Collectors.toMap(Stop::owner, stop -> stop));
+    RowMapper<T> limited = mapper == null || stops.size() == 1 ? mapper : withinGatherLimit(mapper);
     return call.atomically(transaction -> {
       IndexUpdate update = indexes.update(change.table(), call, transaction);
       List<Outcome<T>> outcomes =
@@ -91,7 +93,7 @@ final class Changes {
               config.lockTimeout(),
               branch -> {
                 Stop stop = requireNonNull(byOwner.get(branch.owner()));
-                var onNode = new OnNode<>(change, mapper, arguments, stop, branch, update);
+                var onNode = new OnNode<>(change, limited, arguments, stop, branch, update);
                 Outcome<T> outcome = onNode.run();
                 eventual.changed(call, transaction, branch, change.table(), onNode.keys);
                 return outcome;
@@ -99,6 +101,16 @@ final class Changes {
       update.claim();
       return sum(outcomes);
     });
+  }
+
+  private <T extends @Nullable Object> RowMapper<T> withinGatherLimit(RowMapper<T> mapper) {
+    var gathered = new AtomicLong();
+    return row -> {
+      if (gathered.incrementAndGet() > config.gatherLimit()) {
+        throw new LimitExceededException(config.gatherLimit());
+      }
+      return mapper.map(row);
+    };
   }
 
   /** One node's part of a statement that runs in a transaction. */

@@ -155,6 +155,10 @@ public interface Club extends Database {
     int removeFrom(long id);
 
     @ScatterGather
+    @Query("delete from visit returning member_id")
+    List<Long> drain();
+
+    @ScatterGather
     @Query("select * from visit")
     List<Visit> all();
 

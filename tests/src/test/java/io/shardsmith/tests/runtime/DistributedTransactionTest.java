@@ -185,8 +185,8 @@ class DistributedTransactionTest extends ClubTest {
     owner.club().close();
 
     assertThat(club.visits().all()).as("the deciding node has committed").isNotEmpty();
-eventually(this::nothingIsPrepared);
-assertThat(club.visits().all()).hasSize(ClubCluster.NODES);
+    eventually(this::nothingIsPrepared);
+    assertThat(club.visits().all()).hasSize(ClubCluster.NODES);
   }
 
   @OnEachEngine({Engine.POSTGRESQL, Engine.MARIADB})

@@ -3,6 +3,7 @@ package io.shardsmith.tests.runtime;
 import io.shardsmith.annotations.Find;
 import io.shardsmith.annotations.Id;
 import io.shardsmith.annotations.Insert;
+import io.shardsmith.annotations.Query;
 import io.shardsmith.annotations.Repository;
 import io.shardsmith.annotations.ShardKey;
 import io.shardsmith.annotations.ShardedDatabase;
@@ -25,6 +26,20 @@ final class OtherModels {
   interface NoIndexes extends Database {
     @Table("member")
     record Member(@Id @ShardKey long id, @Nullable String email, String city, String name) {}
+  }
+
+  @ShardedDatabase(entities = Concatenating.Note.class)
+  interface Concatenating extends Database {
+    Notes notes();
+
+    @Table("note")
+    record Note(@Id @ShardKey long id, String body) {}
+
+    @Repository
+    interface Notes {
+      @Query("select body || '!' from note where id = :id")
+      Optional<String> shout(long id);
+    }
   }
 
   @ShardedDatabase(entities = NewTable.Locker.class)

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.shardsmith.runtime.DatabaseException;
 import io.shardsmith.runtime.DuplicateKeyException;
+import io.shardsmith.runtime.LimitExceededException;
 import io.shardsmith.runtime.OutcomeUnknownException;
 import io.shardsmith.runtime.RetryableException;
 import io.shardsmith.runtime.StaleRowException;
@@ -91,6 +92,17 @@ class SeveralNodeWriteTest extends ClubTest {
     club.visits().addAll(visits);
 
     assertThat(new HashSet<>(club.visits().all())).isEqualTo(new HashSet<>(visits));
+  }
+
+  @OnEachEngine
+  void aWriteThatReturnsTooManyRowsChangesNothing(Databases databases) {
+    Club limited = databases.closeLater(ShardedClub.open(cluster.config().withGatherLimit(2)));
+    club.visits().addAll(oneOnEachNode());
+
+    assertThatThrownBy(() -> limited.visits().drain())
+        .isInstanceOf(LimitExceededException.class)
+        .hasMessageStartingWith("Visits.drain: ");
+    assertThat(club.visits().drain()).hasSize(ClubCluster.NODES);
   }
 
   private List<Visit> oneOnEachNode() {

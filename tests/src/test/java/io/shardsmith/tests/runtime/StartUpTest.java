@@ -15,13 +15,19 @@ import io.shardsmith.tests.TestDatabase;
 import io.shardsmith.tests.Trap;
 import io.shardsmith.tests.runtime.Club.Member;
 import io.shardsmith.tests.runtime.Club.Visit;
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.assertj.core.api.AbstractThrowableAssert;
+import org.h2.jdbcx.JdbcConnectionPool;
+import org.h2.jdbcx.JdbcDataSource;
 
 class StartUpTest extends ClubTest {
   @OnEachEngine
@@ -194,6 +200,69 @@ class StartUpTest extends ClubTest {
     assertThat(pools).noneMatch(HikariDataSource::isClosed);
     assertThatThrownBy(() -> ShardedClub.open(ClusterConfig.ofDataSources(pools.getFirst())))
         .hasMessageContaining("no DataSource was given for node-");
+  }
+
+  @OnEachEngine(Engine.H2)
+  void anotherKindOfPoolLendsOneConnectionToUpkeep(Databases databases) {
+    var pools = new ArrayList<JdbcConnectionPool>();
+    for (TestDatabase node : cluster.nodes) {
+      var source = new JdbcDataSource();
+      source.setURL(node.url());
+      JdbcConnectionPool pool = JdbcConnectionPool.create(source);
+      pool.setMaxConnections(2);
+      databases.closeLater((AutoCloseable) pool::dispose);
+      pools.add(pool);
+    }
+
+    try (Club own =
+        ShardedClub.open(ClusterConfig.ofDataSources(pools.toArray(DataSource[]::new)))) {
+      LongStream.range(0, 20)
+          .mapToObj(id -> inBackground(() -> own.members().add(Member.of(id, "e" + id))))
+          .toList()
+          .forEach(CompletableFuture::join);
+    }
+
+    assertThat(club.members().byCity("Oslo")).hasSize(20);
+    eventually(() -> pools.stream().allMatch(pool -> pool.getActiveConnections() == 0));
+  }
+
+  @OnEachEngine(Engine.MARIADB)
+  void refusesASessionThatWouldMisreadOrCut(Databases databases) {
+    String url = cluster.nodes.getFirst().url();
+    Map.of(
+            "set sql_mode = 'STRICT_ALL_TABLES'", "misread the SQL of [Notes.shout]",
+            "set sql_mode = ''", "would cut values",
+            "set time_zone = '+09:00'", "time_zone")
+        .forEach((setting, refusal) -> {
+          var pool = databases.closeLater(new HikariDataSource());
+          pool.setJdbcUrl(url);
+          pool.setMaximumPoolSize(1);
+          pool.setConnectionInitSql(setting);
+          assertThatThrownBy(() -> ShardedConcatenating.open(ClusterConfig.ofDataSources(pool)))
+              .isInstanceOf(ClusterException.class)
+              .hasMessageContaining(refusal);
+        });
+  }
+
+  @OnEachEngine(Engine.POSTGRESQL)
+  void refusesADistributedTransactionWherePreparedOnesAreOff(Databases databases)
+      throws IOException {
+    EmbeddedPostgres asShipped =
+        databases.closeLater(
+            EmbeddedPostgres.builder()
+                .setLocaleConfig("locale", "C")
+                .setPGStartupWait(Duration.ofMinutes(1))
+                .start());
+    Club alone =
+        databases.closeLater(
+            ShardedClub.open(ClusterConfig.ofUrls(asShipped.getJdbcUrl("postgres", "postgres"))));
+    alone.createSchema();
+
+    assertThatThrownBy(
+            () -> alone.useDistributedTransaction(() -> alone.visits().add(Visit.of(1, 1))))
+        .isInstanceOf(ClusterException.class)
+        .hasMessageContainingAll("node-1", "max_prepared_transactions");
+    assertThat(alone.visits().all()).isEmpty();
   }
 
   private static AbstractThrowableAssert<?, ?> refusalOf(String... urls) {
