@@ -1,13 +1,13 @@
 package io.shardsmith.tests.random;
-import java.util.ArrayList;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** Writes FROM clauses: tables, derived tables and joins. A depth bounds their nesting. */
 final class Blocks {
   static final String MANY_ROWS = "many rows";
 
-private final Draft draft;
+  private final Draft draft;
   private final Dice dice;
   private final int depth;
 
@@ -30,12 +30,12 @@ private final Draft draft;
         .or(8, "derived table", () -> grown(new Block(draft, derived(group, true))))
         .onlyIf(depth > 0)
         .or(3, MANY_ROWS, () -> manyRows(group))
-.onlyIf(depth > 1)
-.or(5, "replicated table first", () -> replicatedFirst(group))
+        .onlyIf(depth > 1)
+        .or(5, "replicated table first", () -> replicatedFirst(group))
         .nearMiss(5, "replicated table filtered by a sharded one", () -> filteredReplica(group))
         .nearMiss(8, "key condition outside a wall", () -> new Block(draft, walled(group)).aimed())
-.onlyIf(group != Table.REPLICATED && depth > 0)
-.nearMiss(5, "key condition in a join", () -> aimedInJoin(group))
+        .onlyIf(group != Table.REPLICATED && depth > 0)
+        .nearMiss(5, "key condition in a join", () -> aimedInJoin(group))
         .onlyIf(group != Table.REPLICATED)
         .nearMiss(10, "replicated table preserved", () -> preservedReplica(group))
         .onlyIf(group != Table.REPLICATED)
@@ -77,26 +77,27 @@ private final Draft draft;
   }
 
   /** A derived table that shows the key, and whose rows depend on those of other keys. */
-private Source walled(int group) {
- Source inner = draft.source(group);
- String ties = Expr.list(inner.identity());
- String column = new Scalars(draft, List.of(inner)).column().sql();
- String wall = dice.pick(
-   "count(*) over (partition by %1$s) as c0 from %2$s",
-   "rank() over (order by %1$s) as c0 from %2$s",
-   "0 as c0 from %2$s order by %1$s, %3$s limit 7");
- List<Expr> outputs = new ArrayList<>();
- var items = new StringBuilder();
- for (Expr part : inner.key()) {
-  outputs.add(new Expr("c" + (outputs.size() + 1), part.type()));
-  items.append(part.sql()).append(" as ").append(outputs.getLast().sql()).append(", ");
- }
- outputs.add(new Expr("c0", Type.LONG));
- String sql = "(select " + items + wall.formatted(column, inner.sql(), ties) + ")";
- return Source.over(sql, draft.alias(), group, outputs, inner.key().size());
-}
+  private Source walled(int group) {
+    Source inner = draft.source(group);
+    String ties = Expr.list(inner.identity());
+    String column = new Scalars(draft, List.of(inner)).column().sql();
+    String wall =
+        dice.pick(
+            "count(*) over (partition by %1$s) as c0 from %2$s",
+            "rank() over (order by %1$s) as c0 from %2$s",
+            "0 as c0 from %2$s order by %1$s, %3$s limit 7");
+    List<Expr> outputs = new ArrayList<>();
+    var items = new StringBuilder();
+    for (Expr part : inner.key()) {
+      outputs.add(new Expr("c" + (outputs.size() + 1), part.type()));
+      items.append(part.sql()).append(" as ").append(outputs.getLast().sql()).append(", ");
+    }
+    outputs.add(new Expr("c0", Type.LONG));
+    String sql = "(select " + items + wall.formatted(column, inner.sql(), ties) + ")";
+    return Source.over(sql, draft.alias(), group, outputs, inner.key().size());
+  }
 
-/** A derived table that reads the sources before it. */
+  /** A derived table that reads the sources before it. */
   Source lateral(int group, List<Source> earlier) {
     Block block = new Blocks(draft, 0).open(group);
     block.where(Links.between(draft, block.sources.getFirst(), earlier));
@@ -107,15 +108,15 @@ private Source walled(int group) {
   }
 
   /** Thousands of rows, for the merges that work in windows or skip ahead. */
-private Block manyRows(int group) {
- var block = new Block(draft, draft.source(group));
- for (Source added : dice.several(3, 3, () -> draft.source(Table.REPLICATED))) {
-  block.join(" cross join " + added.sql(), added);
- }
- return block.aimed();
-}
+  private Block manyRows(int group) {
+    var block = new Block(draft, draft.source(group));
+    for (Source added : dice.several(3, 3, () -> draft.source(Table.REPLICATED))) {
+      block.join(" cross join " + added.sql(), added);
+    }
+    return block.aimed();
+  }
 
-private Block replicatedFirst(int group) {
+  private Block replicatedFirst(int group) {
     var block = new Block(draft, draft.source(Table.REPLICATED));
     Source added = source(group);
     String kind = dice.pick(" join ", " right join ");

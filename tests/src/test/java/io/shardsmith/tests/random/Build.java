@@ -1,6 +1,5 @@
 package io.shardsmith.tests.random;
 
-
 import java.io.IOException;
 import java.net.URI;
 import java.net.URL;
@@ -101,7 +100,7 @@ final class Build {
         SimpleJavaFileObject.forSource(URI.create("string:///Model.java"), source);
     JavaCompiler.CompilationTask task =
         JAVAC.getTask(null, null, diagnostics, options, null, List.of(file));
-    
+
     task.call();
     return diagnostics.getDiagnostics().stream()
         .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)

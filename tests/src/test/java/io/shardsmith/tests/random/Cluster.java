@@ -41,11 +41,15 @@ final class Cluster {
   }
 
   /** The report of the last call of a sample. */
-CallReport sampleCall() { return sampleCall; }
+  CallReport sampleCall() {
+    return sampleCall;
+  }
 
-private void hear(CallReport report) {
- if (!report.method().startsWith("Tables.")) { sampleCall = report; }
-}
+  private void hear(CallReport report) {
+    if (!report.method().startsWith("Tables.")) {
+      sampleCall = report;
+    }
+  }
 
   /** A sample's rows, or its count as one row. Pages are read to the end, in either direction. */
   List<List<Object>> run(Sample sample, int call) {

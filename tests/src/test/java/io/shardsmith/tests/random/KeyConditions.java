@@ -52,7 +52,10 @@ final class KeyConditions {
         .nearMiss(
             1, "key = literal", () -> Expr.equal(key, each(part -> draft.literal(part.type()))))
         .nearMiss(1, "another key value", () -> Expr.equal(key, anotherKey()))
-        .nearMiss(Expr.types(key).contains(Type.CODE) ? 12 : 2, "key = column = value", this::throughColumn)
+        .nearMiss(
+            Expr.types(key).contains(Type.CODE) ? 12 : 2,
+            "key = column = value",
+            this::throughColumn)
         .take();
   }
 
@@ -175,7 +178,9 @@ final class KeyConditions {
         .nearMiss(
             1, "key like", () -> with(part, "%s like " + dice.pick("'a%'", "'_'", value(part))))
         .onlyIf(part.type().isText())
-        .nearMiss(6, "part of the key", () -> part.sql() + " = " + value(part))
+        .nearMiss(12, "text key through collated text", () -> with(part, throughText(part)))
+.onlyIf(part.type().isText())
+.nearMiss(6, "part of the key", () -> part.sql() + " = " + value(part))
         .onlyIf(key.size() > 1)
         .nearMiss(
             2,
@@ -203,7 +208,12 @@ final class KeyConditions {
         .collect(Collectors.joining(" and "));
   }
 
-  private String nullKey() {
+  /** The collation may take several keys for equal to the one value. */
+private String throughText(Expr part) {
+ return "exists (select 1 from r1 r where r.vtext = %s and r.vtext = " + value(part) + ")";
+}
+
+private String nullKey() {
     draft.rules.add(Sample.Rule.MAY_REJECT_NULL_KEY);
     return Expr.equal(key, each(part -> draft.nullableParameter(part.type())));
   }

@@ -54,8 +54,8 @@ final class Orderings {
     return draft
         .<String>choice()
         .or(10, () -> " limit " + rows)
-.or(60, "deep offset", () -> " limit " + rows + " offset " + draft.count(400, 1200))
-.onlyIf(draft.constructs.contains(Blocks.MANY_ROWS))
+        .or(60, "deep offset", () -> " limit " + rows + " offset " + draft.count(400, 1200))
+        .onlyIf(draft.constructs.contains(Blocks.MANY_ROWS))
         .or(6, "offset", () -> " limit " + rows + " offset " + draft.count(0, 5))
         .or(
             2,

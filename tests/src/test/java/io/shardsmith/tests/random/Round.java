@@ -1,11 +1,11 @@
 package io.shardsmith.tests.random;
-import io.shardsmith.tests.Engine;
 
 import io.shardsmith.runtime.CallReport;
 import io.shardsmith.runtime.DatabaseException;
 import io.shardsmith.runtime.InvalidValueException;
 import io.shardsmith.runtime.RouteKind;
 import io.shardsmith.tests.Databases;
+import io.shardsmith.tests.Engine;
 import java.io.IOException;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
@@ -57,11 +57,12 @@ final class Round {
   }
 
   /** Each engine gets statements of its own. */
-private Dice dice(int number) {
- return new Dice((seed * Engine.values().length + vendor.engine().ordinal()) * 1_000_003 + number);
-}
+  private Dice dice(int number) {
+    return new Dice(
+        (seed * Engine.values().length + vendor.engine().ordinal()) * 1_000_003 + number);
+  }
 
-private void checkUntilSpoilt(Iterator<Sample> samples, Generated generated) {
+  private void checkUntilSpoilt(Iterator<Sample> samples, Generated generated) {
     try (var databases = new Databases(vendor.engine())) {
       unsharded = new Unsharded(databases, vendor, tables, generated);
       clusters =
@@ -81,7 +82,7 @@ private void checkUntilSpoilt(Iterator<Sample> samples, Generated generated) {
       return;
     }
     boolean foundRows = false;
-RouteKind route = null;
+    RouteKind route = null;
     for (int call = 0; call < (sample.parameters().isEmpty() ? 1 : Parameter.CALLS); call++) {
       Unsharded.Effect expected;
       try {
@@ -94,14 +95,14 @@ RouteKind route = null;
       for (Cluster cluster : clusters) {
         Optional<String> fault = fault(sample, call, expected, cluster);
         if (fault.isPresent()) {
-          fail(sample, call, "On " + cluster.size() + " nodes, " + fault.get()); return; }
-route = cluster.sampleCall().route();
+          fail(sample, call, "On " + cluster.size() + " nodes, " + fault.get());
+          return;
+        }
+        route = cluster.sampleCall().route();
       }
     }
     tally.agreed(sample, route.name(), foundRows);
   }
-
-  
 
   private Optional<String> fault(
       Sample sample, int call, Unsharded.Effect expected, Cluster cluster) {
@@ -117,7 +118,7 @@ route = cluster.sampleCall().route();
           rightly ? Optional.empty() : Optional.of("it threw " + e + ", caused by " + e.getCause());
     }
     CallReport report = cluster.sampleCall();
-    
+
     Optional<String> wrongTable =
         sample.written() == null
             ? Optional.empty()

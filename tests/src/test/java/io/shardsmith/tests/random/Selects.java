@@ -55,7 +55,7 @@ final class Selects {
   /** A WITH clause, whose tables the draft then offers as sources. */
   String with() {
     boolean recursive = dice.percent(30);
-// H2 wants a column list on every CTE of a recursive WITH.
+    // H2 wants a column list on every CTE of a recursive WITH.
     List<String> definitions = new ArrayList<>();
     for (int i = dice.percent(25) ? 2 : 1; i > 0; i--) {
       String name = "w" + i;

@@ -28,9 +28,9 @@ final class Subqueries {
             .or(4, "exists", () -> "exists (select 1" + rows().sql() + ")")
             .or(3, "not exists", () -> "not exists (select 1" + rows().sql() + ")")
             .or(5, "key in (subquery)", this::keyIn)
-.onlyIf(!keyed.isEmpty())
-.nearMiss(2, "key not in (optional keys)", this::keyNotInOptional)
-.onlyIf(!keyed.isEmpty())
+            .onlyIf(!keyed.isEmpty())
+            .nearMiss(2, "key not in (optional keys)", this::keyNotInOptional)
+            .onlyIf(!keyed.isEmpty())
             .or(3, "column in (subquery)", this::columnIn)
             .or(3, this::comparison)
             .take();
@@ -140,16 +140,24 @@ final class Subqueries {
   }
 
   /** One null among the keys, on any node, leaves no row. */
-private String keyNotInOptional() {
- Source source = dice.pick(keyed);
- Source required = draft.source(source.group());
- Source optional = draft.source(source.group());
- return "%s not in (select %s from %s left join %s on %s and %s where %s)".formatted(
-  Expr.row(source.key()), Expr.list(optional.key()), required.sql(), optional.sql(), Expr.equal(optional.key(), required.key()),
-  new Scalars(draft, List.of(optional)).filter(), Expr.equal(required.key().subList(0, 1), List.of(draft.parameter(required.key().getFirst().type()))));
-}
+  private String keyNotInOptional() {
+    Source source = dice.pick(keyed);
+    Source required = draft.source(source.group());
+    Source optional = draft.source(source.group());
+    return "%s not in (select %s from %s left join %s on %s and %s where %s)"
+        .formatted(
+            Expr.row(source.key()),
+            Expr.list(optional.key()),
+            required.sql(),
+            optional.sql(),
+            Expr.equal(optional.key(), required.key()),
+            new Scalars(draft, List.of(optional)).filter(),
+            Expr.equal(
+                required.key().subList(0, 1),
+                List.of(draft.parameter(required.key().getFirst().type()))));
+  }
 
-private String columnIn() {
+  private String columnIn() {
     Expr column = outside.column();
     Block block = rows();
     Expr inner = block.scalars().operand(column.type());
