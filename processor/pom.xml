@@ -109,6 +109,7 @@
                 </goals>
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
+                  <skip>false</skip>
                   <classpathScope>test</classpathScope>
                   <arguments>
                     <argument>-classpath</argument>

@@ -18,8 +18,8 @@ import java.lang.annotation.Target;
  * }
  *
  * <p>The indexed value is a <em>term</em>; null is not one. A query that fixes the whole term reads
- * the index, then only the nodes that it names. Text terms compare byte for byte, unless
- * {@link #ignoreCase} is set.
+ * the index, then only the nodes that it names. Text terms compare byte for byte, unless {@link
+ * #ignoreCase} is set.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -28,6 +28,9 @@ public interface Shop extends Database {
   interface Customers extends Store<Customer> {
     @Query("select * from customer where email = :email")
     Customer byEmail(Customer.Email email);
+
+    @Query("update customer set email = :email where id = :id")
+    void setEmail(long id, Customer.Email email);
   }
 
   @Repository

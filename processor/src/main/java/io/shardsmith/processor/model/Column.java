@@ -49,7 +49,8 @@ public record Column(
 
   /** The column that holds this one folded. Folding keeps the number of characters. */
   public Column folded() {
-    return new Column(foldedName(name), type, nullable, length, 0, 0, Optional.empty(), Map.of(), true, false);
+    return new Column(
+        foldedName(name), type, nullable, length, 0, 0, Optional.empty(), Map.of(), true, false);
   }
 
   public boolean isFolded() {

@@ -54,7 +54,8 @@ public final class Conversions {
       return null;
     }
     var folded = new StringBuilder(text.length());
-    text.codePoints().forEach(c -> folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(c))));
+    text.codePoints()
+        .forEach(c -> folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(c))));
     return folded.toString();
   }
 

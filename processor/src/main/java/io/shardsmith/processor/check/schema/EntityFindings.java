@@ -163,11 +163,13 @@ public final class EntityFindings {
   }
 
   public static Finding eventualIgnoringCase() {
-    return invalid("an eventual index cannot ignore case").withHelp("remove eventual or ignoreCase");
+    return invalid("an eventual index cannot ignore case")
+        .withHelp("remove eventual or ignoreCase");
   }
 
   static Finding nothingToFold() {
-    return invalid("this index has no text whose case it could ignore").withHelp("remove ignoreCase");
+    return invalid("this index has no text whose case it could ignore")
+        .withHelp("remove ignoreCase");
   }
 
   static Finding tooLongToFold(String column) {

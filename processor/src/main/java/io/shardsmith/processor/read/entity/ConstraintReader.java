@@ -88,7 +88,10 @@ final class ConstraintReader {
     }
     String name = indexName(use, draft.table + "_by_" + joined(term));
     if (use.get("ignoreCase", Boolean.class)) {
-      Optional<Finding> unfoldable = use.get("eventual", Boolean.class) ? Optional.of(EntityFindings.eventualIgnoringCase()) : KeyRules.caseInsensitive(term);
+      Optional<Finding> unfoldable =
+          use.get("eventual", Boolean.class)
+              ? Optional.of(EntityFindings.eventualIgnoringCase())
+              : KeyRules.caseInsensitive(term);
       if (unfoldable.isPresent()) {
         return refuse(unfoldable.get(), use);
       }
@@ -132,8 +135,8 @@ final class ConstraintReader {
   /** A routed id, or the exact text of a case-insensitive term, needs an index on its node. */
   private Optional<LocalIndex> indexFor(List<Column> columns, List<LocalIndex> declared) {
     if (declared.stream()
-        .anyMatch(
-            index -> index.where().isEmpty() && Collections.indexOfSubList(index.columns(), columns) == 0)) {
+        .anyMatch(index ->
+            index.where().isEmpty() && Collections.indexOfSubList(index.columns(), columns) == 0)) {
       return Optional.empty();
     }
     String name = NameRules.derived(draft.table + "_" + joined(columns) + "_idx");
@@ -142,7 +145,10 @@ final class ConstraintReader {
         .ifPresent(finding -> reporter.report(finding, draft.element));
     return Optional.of(
         new LocalIndex(
-            name, columns.stream().map(column -> new LocalIndex.Part(column, false)).toList(), false, Optional.empty()));
+            name,
+            columns.stream().map(column -> new LocalIndex.Part(column, false)).toList(),
+            false,
+            Optional.empty()));
   }
 
   private Optional<ForeignKey> foreign(Annotated use) {

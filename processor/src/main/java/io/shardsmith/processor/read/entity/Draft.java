@@ -69,9 +69,13 @@ final class Draft {
     return key;
   }
 
-  /** Adds the column that holds a text column folded, and returns it. Any other is left as it is. */
+  /**
+   * Adds the column that holds a text column folded, and returns it. Any other is left as it is.
+   */
   Column useFolded(Column column) {
-    return column.byteCompared() ? columns.computeIfAbsent(Column.foldedName(column.name()), _ -> column.folded()) : column;
+    return column.byteCompared()
+        ? columns.computeIfAbsent(Column.foldedName(column.name()), _ -> column.folded())
+        : column;
   }
 
   /** The column of the component with this name, or else the column with this name. */
@@ -87,7 +91,9 @@ final class Draft {
   List<String> choices() {
     return Stream.concat(
             members.stream().map(Member::name),
-            columns.values().stream().filter(column -> !column.inRecord() && !column.isFolded()).map(Column::name))
+            columns.values().stream()
+                .filter(column -> !column.inRecord() && !column.isFolded())
+                .map(Column::name))
         .toList();
   }
 

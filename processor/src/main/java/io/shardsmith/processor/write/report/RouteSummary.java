@@ -66,10 +66,7 @@ public record RouteSummary(
       route = (write.many() ? "keys " : "key ") + table.name() + Wording.list(table.shardKey());
       nodes = write.many() ? SOME_NODES : ONE_NODE;
     }
-    List<String> kept =
-        table.globalIndexes().stream()
-            .map(index -> "keeps " + index.name() + (index.isEventual() ? " eventually" : ""))
-            .toList();
+    List<String> kept = kept(table).toList();
     return new RouteSummary(route, nodes, kept, Optional.empty(), false, false, Optional.empty());
   }
 
@@ -96,10 +93,12 @@ public record RouteSummary(
     boolean scatter = plan.route() instanceof Route.Scatter;
     List<String> indexes =
         (scatter ? usableIndexes(plan) : globalIndexes(plan.route())).distinct().toList();
+    Stream<String> kept =
+        plan.capture().flatMap(_ -> plan.target()).stream().flatMap(RouteSummary::kept);
     return new RouteSummary(
         plan.route().describe(),
         nodes(plan),
-        indexes,
+        Stream.concat(indexes.stream(), kept).toList(),
         plan.merge()
             .map(MergePlan::describe)
             .or(() ->
@@ -112,6 +111,11 @@ public record RouteSummary(
                 "%s results, for %s"
                     .formatted(
                         cache.maxSize(), Names.fold(cache.timeToLive().toString().substring(2)))));
+  }
+
+  private static Stream<String> kept(Table table) {
+    return table.globalIndexes().stream()
+        .map(index -> "keeps " + index.name() + (index.isEventual() ? " eventually" : ""));
   }
 
   private static String nodes(Plan plan) {

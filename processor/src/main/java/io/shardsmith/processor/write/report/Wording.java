@@ -9,6 +9,7 @@ import io.shardsmith.processor.model.Table;
 import io.shardsmith.processor.plan.method.MethodPlan;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The phrases that both forms of the report use. */
 final class Wording {
@@ -48,6 +49,7 @@ final class Wording {
       lines.add("shard key " + list(table.shardKey()));
     }
     lines.add("primary key " + list(table.primaryKey()));
+    table.routedId().ifPresent(id -> lines.add("routed id " + id.name()));
     table.localIndexes().forEach(index -> lines.add(localIndex(index)));
     table
         .foreignKeys()
@@ -56,7 +58,9 @@ final class Wording {
   }
 
   static List<String> indexes(RouteSummary summary) {
-    return summary.unindexed() ? List.of(UNINDEXED) : summary.indexes();
+    return summary.unindexed()
+        ? Stream.concat(Stream.of(UNINDEXED), summary.indexes().stream()).toList()
+        : summary.indexes();
   }
 
   /** The text on one line, whatever line breaks its author used. */

@@ -76,7 +76,8 @@ final class SchemaCode {
     List<CodeBlock> values =
         columns.stream()
             .map(column -> {
-              Component component = entity.componentOf(entity.table().unfolded(column)).orElseThrow();
+              Component component =
+                  entity.componentOf(entity.table().unfolded(column)).orElseThrow();
               CodeBlock value = storedValue(names, component);
               return column.isFolded() ? ConversionCode.folded(value) : value;
             })

@@ -73,9 +73,7 @@ record TableConstants(Schema schema, GeneratedNames names, SchemaDdl ddl, Table 
     code.add("$T.named($L)", TypeNames.schema("Table"), Literals.string(table.name()));
     code.add("\n.columns($L)", constants(table.writtenColumns()));
     List<CodeBlock> extra =
-        table.extraColumns().stream()
-            .map(column -> Literals.string(column.name()))
-            .toList();
+        table.extraColumns().stream().map(column -> Literals.string(column.name())).toList();
     if (!extra.isEmpty()) {
       code.add("\n.extraColumns($L)", CodeBlock.join(extra, ", "));
     }

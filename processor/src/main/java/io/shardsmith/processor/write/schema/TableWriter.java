@@ -89,12 +89,15 @@ final class TableWriter {
 
   private MethodSpec values() {
     List<CodeBlock> values =
-        new ArrayList<>(entity.components().stream()
-            .map(each ->
-                ids.map(methods -> methods.checkedValue(each))
-                    .orElseGet(() -> SchemaCode.storedValue(names, each)))
-            .toList());
-    table.foldedColumns().forEach(column -> values.add(SchemaCode.storedTuple(names, entity, List.of(column))));
+        new ArrayList<>(
+            entity.components().stream()
+                .map(each ->
+                    ids.map(methods -> methods.checkedValue(each))
+                        .orElseGet(() -> SchemaCode.storedValue(names, each)))
+                .toList());
+    table
+        .foldedColumns()
+        .forEach(column -> values.add(SchemaCode.storedTuple(names, entity, List.of(column))));
     return storedValues(record, values);
   }
 
