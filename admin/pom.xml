@@ -89,7 +89,6 @@
                   <mainClass>io.shardsmith.admin.cli.Main</mainClass>
                   <manifestEntries>
                     <Multi-Release>true</Multi-Release>
-                    <Implementation-Version>${project.version}</Implementation-Version>
                   </manifestEntries>
                 </transformer>
               </transformers>

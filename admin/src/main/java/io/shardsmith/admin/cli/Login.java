@@ -74,8 +74,8 @@ final class Login {
                 new IllegalArgumentException(
                     "a URL starts with jdbc:postgresql:, jdbc:mariadb: or jdbc:h2:"));
     String address = vendor.addressOf(url);
-    if (url.matches("(?s)[^/]*//[^/]*@.*")
-        || address.matches("(?is).*(:[^/]+.*@|(password|pwd)\\s*=).*")) {
+    if (url.matches("(?s)[^/]*//[^/?;]*:[^/=]*@.*")
+        || address.matches("(?is).*(//.*@|(password|pwd)\\s*=).*")) {
       throw new IllegalArgumentException(
           "the URL has a login in its address; use --user, and SHARDSMITH_PASSWORD or --password-file");
     }

@@ -75,7 +75,7 @@ public final class Main {
   private static String describe(ParameterException error) {
     if (!(error instanceof UnmatchedArgumentException unmatched)) {
       return String.valueOf(error.getMessage())
-          .replaceFirst("(?s)(:| but found| with) '(?!--[a-z-]+').*", "");
+          .replaceFirst("(?s)(:| but found| with) '(?!(--[a-z-]+|INDEX)').*", "");
     }
     String first = unmatched.getUnmatched().getFirst();
     CommandLine command = error.getCommandLine();
