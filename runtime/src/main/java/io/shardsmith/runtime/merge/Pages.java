@@ -39,16 +39,13 @@ public final class Pages<T extends @Nullable Object> {
       this.merge = (Merge.Paged) requireNonNull(select.merge());
       this.call = routed;
     }
-    for (PageKey key : merge.keys()) {
-      keys.add(new Keyset.Key(key.order(), call.bound(key.expression()), key.nullable()));
-    }
     this.mapper = select.mapper();
     this.query = PageCursor.fingerprint(select, description.toString());
     this.cursor =
         switch (request) {
           case PageRequest.First _ -> new PageCursor(false, List.of());
           case PageRequest.Last _ -> new PageCursor(true, List.of());
-          case PageRequest.At at -> PageCursor.decode(at.cursor(), query, keys.size());
+          case PageRequest.At at -> PageCursor.decode(at.cursor(), query, keys.size() + merge.keys().size());
         };
   }
 
@@ -59,7 +56,12 @@ public final class Pages<T extends @Nullable Object> {
   }
 
   private Page<T> read(int size) {
-    Call conditioned = Steps.gather(call, merge.sources()).with(new Keyset(keys, cursor));
+    // A key can be a subquery over gathered rows.
+Call gathered = Steps.gather(call, merge.sources());
+for (PageKey key : merge.keys()) {
+  keys.add(new Keyset.Key(key.order(), gathered.bound(key.expression()), key.nullable()));
+}
+Call conditioned = gathered.with(new Keyset(keys, cursor));
     Runs<T> runs = fetch(conditioned, size);
     Interleaving<T> rows = runs.interleave(conditioned, merge.sql());
     var entries = new ArrayList<Entry<T>>();

@@ -1,5 +1,7 @@
 package io.shardsmith.tests.merging;
 
+import io.shardsmith.tests.merging.Market.Figures;
+
 import io.shardsmith.annotations.CrossShardJoin;
 import io.shardsmith.annotations.Query;
 import io.shardsmith.annotations.Repository;
@@ -214,4 +216,13 @@ public interface Joins {
       on r.id = d.seller_id join dear e on e.seller_id = r.id\
       """)
   List<Long> throughACte();
+
+  @CrossShardJoin
+  @Query(
+      """
+      with recursive w(a, b) as (select id, 0 from shopper union select w.a, w.b + 1 from w
+      join shopper h on h.id = w.a where w.b < 2) select distinct u.a, v.b, 0 as c from w u
+      join w v on u.b = v.b where v.a = :shopper order by 1, 2\
+      """)
+  List<Figures> aRecursionThatIsUsedTwice(long shopper);
 }

@@ -105,6 +105,10 @@ public interface Listings {
       "select s.id from sale s join seller r on r.id = s.seller_id where s.total > 97 order by r.name")
   Page<Long> acrossGroups(PageRequest page);
 
+  @CrossShardJoin
+  @Query("select id from shopper h order by (select name from seller r where r.id = h.id)")
+  Page<Long> byAnotherGroupsValue(PageRequest page);
+
   @Query("select id from sale where shopper_id = :shopper order by status")
   Page<Long> ofShopper(long shopper, PageRequest page);
 

@@ -203,6 +203,14 @@ record Stager(
                 });
   }
 
+  /** Such a query cannot be sent without the WITH that names it. */
+  private boolean isRecursive(Query query) {
+    return subject.sql().sources().stream()
+        .anyMatch(source ->
+            source.rows() instanceof Source.Rows.Recursion(Query cte)
+                && cte.span().equals(query.span()));
+  }
+
   private static boolean holds(Node outer, Node inner) {
     return outer.span().to(inner.span()).equals(outer.span());
   }
@@ -212,7 +220,7 @@ record Stager(
         body instanceof Query whole
             ? whole
             : PartPlanner.withOrder(List.of(), body, List.of(), body.span());
-    Optional<Part> part = isLocal(body) ? Optional.empty() : stage(query, true);
+    Optional<Part> part = isLocal(body) ? Optional.empty() : stage(query, !isRecursive(query));
     if (part.isPresent() && need == Need.DIGITS) {
       Finish finish =
           part.get()
