@@ -1,5 +1,6 @@
 package io.shardsmith.processor.plan;
 
+import io.shardsmith.processor.check.change.WriteChecks;
 import io.shardsmith.processor.check.proof.Proof;
 import io.shardsmith.processor.check.resolve.Output;
 import io.shardsmith.processor.check.resolve.ResolvedSql;
@@ -31,7 +32,8 @@ public record Checked(QueryRequest request, ResolvedSql sql, Proof proof, Render
     Statement statement = sql.statement();
     Optional<WriteSql> written =
         statement instanceof Statement.Write write
-            ? Optional.of(new WriteSql(sql, renderer, write))
+            ? Optional.of(
+                new WriteSql(sql, renderer, write, WriteChecks.loggedColumns(write, sql, proof)))
             : Optional.empty();
     return new Plan(
         kind(),

@@ -47,7 +47,9 @@ public final class Edits {
     }
     EventualReads.redirect(sql, renderer);
     for (Expr.Call call : sql.statement().descendants(Expr.Call.class)) {
-      sql.attribute(call).ifPresent(folded -> renderer.respell(call.span(), dialect -> column(folded, sql, dialect)));
+      sql.attribute(call)
+          .ifPresent(
+              folded -> renderer.respell(call.span(), dialect -> column(folded, sql, dialect)));
       if (sql.folded(call).orElse(null) instanceof Parameter.Value folded) {
         renderer.edit(call.span(), _ -> List.of(new Piece.Bind(folded, Optional.empty(), false)));
       }
@@ -105,7 +107,10 @@ public final class Edits {
             case Parameter.Collection collection -> {
               SqlText.Membership test = placeholder.membership().orElseThrow();
               span = test.span();
-              yield new Piece.InList(test.lowered() ? collection.asFolded() : collection, test.negated(), isInferred(collection.types(), counterpart));
+              yield new Piece.InList(
+                  test.lowered() ? collection.asFolded() : collection,
+                  test.negated(),
+                  isInferred(collection.types(), counterpart));
             }
           };
       // In limit:n the driver's $1 would become a part of the keyword.

@@ -20,15 +20,19 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Makes a write fill the columns that its text does not know of: folded terms, and the token. */
-record HiddenColumnEdits(ResolvedSql sql, Renderer renderer, Statement.Write write, WriteRoute route) {
+record HiddenColumnEdits(
+    ResolvedSql sql, Renderer renderer, Statement.Write write, WriteRoute route) {
 
   void apply() {
     if (write instanceof Statement.Insert insert) {
       List<String> listed = sql.insertedColumns(insert);
       List<Column> folded =
-          table().foldedColumns().stream().filter(c -> listed.contains(table().unfolded(c).name())).toList();
+          table().foldedColumns().stream()
+              .filter(c -> listed.contains(table().unfolded(c).name()))
+              .toList();
       nameColumns(insert, listed, table().withToken(folded));
-      sql.insertedRows(insert).forEach(row -> insertAt(row.end(), dialect -> values(row, listed, folded, dialect)));
+      sql.insertedRows(insert)
+          .forEach(row -> insertAt(row.end(), dialect -> values(row, listed, folded, dialect)));
     }
     write.assignments().forEach(this::assignFolded);
   }
@@ -38,17 +42,21 @@ record HiddenColumnEdits(ResolvedSql sql, Renderer renderer, Statement.Write wri
     if (insert.columns().isEmpty()) {
       insertAt(
           insert.target().span().end(),
-          dialect -> text(" (" + names(listed, dialect).substring(2) + names(added, dialect) + ")"));
+          dialect ->
+              text(" (" + names(listed, dialect).substring(2) + names(added, dialect) + ")"));
     } else {
       insertAt(insert.columns().getLast().span().end(), dialect -> text(names(added, dialect)));
     }
   }
 
-  private List<Piece> values(InsertedRow row, List<String> listed, List<Column> folded, Dialect dialect) {
+  private List<Piece> values(
+      InsertedRow row, List<String> listed, List<Column> folded, Dialect dialect) {
     var pieces = new ArrayList<Piece>();
     for (Column column : folded) {
       pieces.add(new Piece.Text(", "));
-      pieces.add(folded(row.values().get(listed.indexOf(table().unfolded(column).name())), column, dialect));
+      pieces.add(
+          folded(
+              row.values().get(listed.indexOf(table().unfolded(column).name())), column, dialect));
     }
     if (table().isSharded()) {
       pieces.add(new Piece.Text(", "));
@@ -64,7 +72,9 @@ record HiddenColumnEdits(ResolvedSql sql, Renderer renderer, Statement.Write wri
     }
     Source source = route.tokenSource().get();
     String column = Edits.name(source.name(), dialect) + "." + Table.TOKEN_COLUMN;
-    boolean grouped = write instanceof Statement.Insert insert && insert.source().select().filter(sql::isGrouped).isPresent();
+    boolean grouped =
+        write instanceof Statement.Insert insert
+            && insert.source().select().filter(sql::isGrouped).isPresent();
     return new Piece.Text(grouped ? "min(" + column + ")" : column);
   }
 
@@ -72,23 +82,26 @@ record HiddenColumnEdits(ResolvedSql sql, Renderer renderer, Statement.Write wri
     Expr.ColumnRef assigned = set.columns().getFirst();
     table()
         .column(Column.foldedName(assigned.name().name()))
-        .ifPresent(
-            column ->
-                insertAt(
-                    set.span().end(),
-                    dialect -> {
-                      String qualifier = assigned.qualifier().map(q -> Edits.name(q.name(), dialect) + ".").orElse("");
-                      return List.of(
-                          new Piece.Text(", " + qualifier + Edits.name(column.name(), dialect) + " = "),
-                          folded(set.value(), column, dialect));
-                    }));
+        .ifPresent(column ->
+            insertAt(
+                set.span().end(),
+                dialect -> {
+                  String qualifier =
+                      assigned.qualifier().map(q -> Edits.name(q.name(), dialect) + ".").orElse("");
+                  return List.of(
+                      new Piece.Text(", " + qualifier + Edits.name(column.name(), dialect) + " = "),
+                      folded(set.value(), column, dialect));
+                }));
   }
 
   private Piece folded(Expr value, Column column, Dialect dialect) {
-    if (value instanceof Expr.Param param && sql.parameters().get(param.path()) instanceof Parameter.Value given) {
-      return new Piece.Bind(given.asFolded(), Optional.of(new Piece.Target(table(), column)), false);
+    if (value instanceof Expr.Param param
+        && sql.parameters().get(param.path()) instanceof Parameter.Value given) {
+      return new Piece.Bind(
+          given.asFolded(), Optional.of(new Piece.Target(table(), column)), false);
     }
-    return new Piece.Text(value instanceof Expr.Literal ? "null" : "excluded." + Edits.name(column.name(), dialect));
+    return new Piece.Text(
+        value instanceof Expr.Literal ? "null" : "excluded." + Edits.name(column.name(), dialect));
   }
 
   private void insertAt(int place, Function<Dialect, List<Piece>> pieces) {
@@ -96,7 +109,9 @@ record HiddenColumnEdits(ResolvedSql sql, Renderer renderer, Statement.Write wri
   }
 
   private static String names(List<String> columns, Dialect dialect) {
-    return columns.stream().map(name -> ", " + Edits.name(name, dialect)).collect(Collectors.joining());
+    return columns.stream()
+        .map(name -> ", " + Edits.name(name, dialect))
+        .collect(Collectors.joining());
   }
 
   private static List<Piece> text(String text) {

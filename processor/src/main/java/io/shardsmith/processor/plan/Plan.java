@@ -17,7 +17,7 @@ import java.util.Set;
  * @param tables the tables that it uses, each once
  * @param parameters those that the SQL names, each once
  * @param merge how to combine several nodes' rows; none if it is enough to concatenate them
- * @param capture none unless it is a write that a global index must follow
+ * @param capture none unless it is a write whose rows the runtime must know
  */
 public record Plan(
     Kind kind,

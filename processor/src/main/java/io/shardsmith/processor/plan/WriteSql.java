@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.shardsmith.processor.check.change.WriteChecks;
 import io.shardsmith.processor.check.resolve.ResolvedSql;
 import io.shardsmith.processor.check.resolve.Source;
+import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Dialect;
 import io.shardsmith.processor.model.Span;
 import io.shardsmith.processor.model.Table;
@@ -15,17 +16,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Renders a write, with what global indexes need to know of it, and H2's form of its result. */
-record WriteSql(ResolvedSql sql, Renderer renderer, Statement.Write write) {
+/**
+ * Renders a write, with what the runtime needs to know of its rows, and H2's form of its result.
+ */
+record WriteSql(
+    ResolvedSql sql, Renderer renderer, Statement.Write write, Optional<List<Column>> logged) {
 
   Optional<Capture> capture() {
-    if (!WriteChecks.changesTerms(write, table())) {
+    if (!isCaptured()) {
       return Optional.empty();
     }
     return Optional.of(
         write instanceof Statement.Change change
-            ? new Capture.LockedKeys(Template.of(dialect -> targets(change, dialect)))
-            : new Capture.ReturnedKeys());
+            ? new Capture.LockedKeys(
+                Template.of(dialect -> targets(change, dialect)), logged.orElse(List.of()))
+            : new Capture.ReturnedKeys(logged.orElse(List.of())));
   }
 
   Template template() {
@@ -33,7 +38,7 @@ record WriteSql(ResolvedSql sql, Renderer renderer, Statement.Write write) {
   }
 
   private List<Piece> statement(Dialect dialect) {
-    boolean captured = WriteChecks.changesTerms(write, table());
+    boolean captured = isCaptured();
     Map<Span, List<Piece>> edits =
         captured && write instanceof Statement.Change change
             ? Map.of(change.whereSpan(), keptToLockedRows(change, dialect))
@@ -112,6 +117,10 @@ record WriteSql(ResolvedSql sql, Renderer renderer, Statement.Write write) {
 
   private List<Piece> render(Span span, Dialect dialect) {
     return renderer.render(span, dialect, Map.of());
+  }
+
+  private boolean isCaptured() {
+    return logged.isPresent() || WriteChecks.changesTerms(write, table());
   }
 
   private boolean isAlone() {

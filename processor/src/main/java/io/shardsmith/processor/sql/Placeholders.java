@@ -24,7 +24,8 @@ final class Placeholders {
   }
 
   private static Optional<Membership> membership(Cursor cursor) {
-    boolean lowered = cursor.peek(-2).is("lower") && cursor.peek(-1).is("(") && cursor.peek(1).is(")");
+    boolean lowered =
+        cursor.peek(-2).is("lower") && cursor.peek(-1).is("(") && cursor.peek(1).is(")");
     int opening = lowered ? -3 : -1;
     Token closing = cursor.peek(lowered ? 2 : 1);
     if (!cursor.peek(opening).is("(") || !closing.is(")")) {

@@ -151,7 +151,8 @@ record WriteLowering(Cursor in, QueryLowering queries) {
     int start = in.mark();
     boolean several = in.accept("(");
     // Whatever its type says, the parser's list can hold any expression.
-    List<Expr.ColumnRef> columns = in.commas(node.getColumns(), (Object _) -> ValueLowering.columnRef(in));
+    List<Expr.ColumnRef> columns =
+        in.commas(node.getColumns(), (Object _) -> ValueLowering.columnRef(in));
     if (several) {
       in.expect(")");
     }

@@ -3,6 +3,7 @@ package io.shardsmith.processor.plan;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Dialect;
 import io.shardsmith.processor.model.Finding;
 import io.shardsmith.processor.sql.Expr;
@@ -10,6 +11,7 @@ import io.shardsmith.processor.sql.ParsedSql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Random;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -116,10 +118,17 @@ class FuzzTest {
     boolean orIsAName = code.matches("(?s).*(::|collate|as|\\()\\s*or\\b.*|.*\\bor\\s*=>.*");
     assertThat(orsInTree == orsInText || orIsAName).as("every OR is in the tree").isTrue();
 
+    Optional<Template> targets =
+        plan.capture()
+            .filter(Capture.LockedKeys.class::isInstance)
+            .map(c -> ((Capture.LockedKeys) c).targets());
     String sent =
-        plan.sql().in(Dialect.POSTGRESQL).stream()
-            .map(piece -> piece instanceof Piece.Text(String text) ? text : " not in any all ")
-            .collect(joining());
+        Stream.concat(targets.stream(), Stream.of(plan.sql()))
+            .flatMap(template -> template.in(Dialect.POSTGRESQL).stream())
+            .map(
+                piece -> piece instanceof Piece.Text(String text) ? text : " not in any all lower ")
+            .collect(joining(" "))
+            .replace(Column.foldedName(""), " lower ");
     assertThat(words(sent)).containsAll(words(code.replaceAll(":\\w+\\.\\w+", "")));
   }
 

@@ -21,6 +21,9 @@ final class PlanText {
           case Outcome.Planned<Plan>(Plan plan, List<Finding> warnings) ->
               plan.route().describe()
                   + (plan.route() instanceof Route.Keys keys && keys.narrowed() ? " narrowed" : "")
+                  + (plan.route() instanceof Route.Any && plan.capture().isPresent()
+                      ? " + rows logged"
+                      : "")
                   + (plan.merge().isPresent() ? " + merge" : "")
                   + warnings.stream()
                       .map(warning -> " ! " + warning.tag().label())
@@ -47,7 +50,7 @@ final class PlanText {
             : planned(Shop.plan(sql)).sql();
     var lines = new ArrayList<String>();
     if (Shop.plan(sql) instanceof Outcome.Planned<Plan>(Plan plan, _)
-        && plan.capture().orElse(null) instanceof Capture.LockedKeys(Template targets)) {
+        && plan.capture().orElse(null) instanceof Capture.LockedKeys(Template targets, _)) {
       lines.addAll(dialects(targets));
     }
     lines.addAll(dialects(template));
@@ -105,9 +108,11 @@ final class PlanText {
               + bind.parameter().path()
               + bind.target().map(target -> " into " + target.column().name()).orElse("")
               + (bind.parameter().folded() ? " folded" : "")
-+ (bind.inferred() ? " inferred}" : "}");
+              + (bind.inferred() ? " inferred}" : "}");
       case Piece.InList list ->
-          (list.negated() ? "{not in " : "{in ") + list.collection().path() + (list.collection().folded() ? " folded}" : "}");
+          (list.negated() ? "{not in " : "{in ")
+              + list.collection().path()
+              + (list.collection().folded() ? " folded}" : "}");
       case Piece.Sort(String before, String after) -> "{" + before + "sort" + after + "}";
       default -> "{" + piece.getClass().getSimpleName().toLowerCase(Locale.ROOT) + "}";
     };

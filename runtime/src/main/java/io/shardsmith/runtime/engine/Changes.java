@@ -13,6 +13,7 @@ import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.CursorReader;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.replication.ReplicatedTables;
+import io.shardsmith.runtime.replication.WrittenRows;
 import io.shardsmith.runtime.route.Router;
 import io.shardsmith.runtime.route.Stop;
 import io.shardsmith.runtime.spi.query.Change;
@@ -68,8 +69,7 @@ final class Changes {
       Route route,
       @Nullable Object[] arguments) {
     if (change.table().group() == null) {
-      BoundSql statement = BoundSql.of(vendor, change.sql(), arguments, 0);
-      return replicated.write(call, session -> send(session, statement, mapper));
+      return replicated.write(call, session -> onCatalog(session, change, mapper, arguments));
     }
     List<Stop> stops = router.stops(call, route);
     if (change.readsReplicated() || change.table().referencesReplicated()) {
@@ -147,54 +147,93 @@ final class Changes {
     }
 
     private Outcome<T> insert() {
-      List<Column> primaryKey = change.table().primaryKey();
-
-      var rows = new ArrayList<T>();
-      branch
-          .session()
-          .updateReturning(
-              stop.bind(change.sql(), arguments),
-              result -> {
-                int firstKeyColumn =
-                    result.resultSet().getMetaData().getColumnCount() - primaryKey.size() + 1;
-                while (result.next()) {
-                  keys.add(withinLimit(keys, RowImage.read(result, firstKeyColumn, primaryKey)));
-                  if (mapper != null) {
-                    rows.add(mapper.map(result));
-                  }
-                }
-                return rows;
-              });
+      Outcome<T> outcome =
+          insertReturningKeys(
+              branch.session(), change, stop.bind(change.sql(), arguments), mapper, keys);
       update.record(branch, List.of(), update.lockRows(branch.session(), keys));
-      return new Outcome<>(keys.size(), rows);
+      return outcome;
     }
 
     /** A row that comes to match after the locks are taken is left alone, as if it came later. */
     private Outcome<T> changeLocked(Sql targets) {
       Session session = branch.session();
-      List<Column> primaryKey = change.table().primaryKey();
-      keys.addAll(
-          session.query(
-              stop.bind(targets, arguments),
-              config.gatherLimit(),
-              CursorReader.all(row -> RowImage.read(row, 1, primaryKey))));
+      keys.addAll(lockTargets(session, change, stop.bind(targets, arguments)));
       if (keys.isEmpty()) {
         return new Outcome<>(0, List.of());
       }
       List<RowImage> before = update.lockRows(session, keys);
-      @Nullable Object[] withKeys = Arrays.copyOf(arguments, arguments.length + 1);
-      withKeys[arguments.length] = RowImage.keyList(change.table(), keys);
-      Outcome<T> outcome = send(session, stop.bind(change.sql(), withKeys), mapper);
+      Outcome<T> outcome =
+          send(session, stop.bind(change.sql(), withKeys(change, arguments, keys)), mapper);
       update.record(branch, before, update.lockRows(session, keys));
       return outcome;
     }
+  }
 
-    private <K> K withinLimit(List<?> gathered, K next) {
-      if (gathered.size() >= config.gatherLimit()) {
-        throw new LimitExceededException(config.gatherLimit());
-      }
-      return next;
+  /** A write to a replicated table. One that has a capture is logged as its rows. */
+  private <T extends @Nullable Object> Outcome<T> onCatalog(
+      Session session, Change change, @Nullable RowMapper<T> mapper, @Nullable Object[] arguments) {
+    if (change.capture() == null) {
+      return send(session, BoundSql.of(vendor, change.sql(), arguments, 0), mapper);
     }
+    List<@Nullable Object[]> keys = new ArrayList<>();
+    var rows = new WrittenRows(session, change.table(), keys);
+    List<BoundSql> unlogged = new ArrayList<>();
+    if (!(change.capture() instanceof Change.LockedKeys(Sql targets))) {
+      BoundSql insert = BoundSql.of(vendor, change.sql(), arguments, 0);
+      Outcome<T> outcome =
+          session.journaling(
+              unlogged, _ -> insertReturningKeys(session, change, insert, mapper, keys));
+      rows.logInserts(change.logged());
+      return outcome;
+    }
+    keys.addAll(lockTargets(session, change, BoundSql.of(vendor, targets, arguments, 0)));
+    if (change.logged().isEmpty()) {
+      rows.logDeletes();
+    }
+    BoundSql statement = BoundSql.of(vendor, change.sql(), withKeys(change, arguments, keys), 0);
+    Outcome<T> outcome = session.journaling(unlogged, _ -> send(session, statement, mapper));
+    rows.logUpdates(change.logged());
+    return outcome;
+  }
+
+  /** Runs an insert, and adds the primary keys of its rows to {@code keys}. */
+  private <T extends @Nullable Object> Outcome<T> insertReturningKeys(
+      Session session,
+      Change change,
+      BoundSql insert,
+      @Nullable RowMapper<T> mapper,
+      List<@Nullable Object[]> keys) {
+    List<Column> primaryKey = change.table().primaryKey();
+    return session.updateReturning(
+        insert,
+        result -> {
+          var rows = new ArrayList<T>();
+          int firstKeyColumn =
+              result.resultSet().getMetaData().getColumnCount() - primaryKey.size() + 1;
+          while (result.next()) {
+            if (keys.size() >= config.gatherLimit()) {
+              throw new LimitExceededException(config.gatherLimit());
+            }
+            keys.add(RowImage.read(result, firstKeyColumn, primaryKey));
+            if (mapper != null) {
+              rows.add(mapper.map(result));
+            }
+          }
+          return new Outcome<>(keys.size(), rows);
+        });
+  }
+
+  private List<@Nullable Object[]> lockTargets(Session session, Change change, BoundSql targets) {
+    List<Column> primaryKey = change.table().primaryKey();
+    return session.query(
+        targets, config.gatherLimit(), CursorReader.all(row -> RowImage.read(row, 1, primaryKey)));
+  }
+
+  private static @Nullable Object[] withKeys(
+      Change change, @Nullable Object[] arguments, List<@Nullable Object[]> keys) {
+    @Nullable Object[] all = Arrays.copyOf(arguments, arguments.length + 1);
+    all[arguments.length] = RowImage.keyList(change.table(), keys);
+    return all;
   }
 
   private static <T extends @Nullable Object> Outcome<T> send(

@@ -10,6 +10,7 @@ import io.shardsmith.runtime.index.RowImage;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.replication.ReplicatedTables;
+import io.shardsmith.runtime.replication.WrittenRows;
 import io.shardsmith.runtime.route.Router;
 import io.shardsmith.runtime.spi.query.Entity;
 import io.shardsmith.runtime.spi.query.SqlWriter;
@@ -55,7 +56,12 @@ final class EntityWrites {
     if (group == null) {
       int affected =
           replicated.write(
-              call, session -> EntityStatements.send(session, write, entity, List.of(row)));
+              call,
+              session -> {
+                int sent = EntityStatements.send(session, write, entity, List.of(row));
+                logDefaults(session, write, entity.table(), List.of(row));
+                return sent;
+              });
       return EntityStatements.requireAll(write, entity, 1, affected);
     }
     Owner owner = ownerOf(call, entity.table(), group, row);
@@ -87,7 +93,13 @@ final class EntityWrites {
       return 0;
     }
     if (group == null) {
-      return replicated.write(call, session -> sendAll(session, write, entity, rows));
+      return replicated.write(
+          call,
+          session -> {
+            int sent = sendAll(session, write, entity, rows);
+            logDefaults(session, write, entity.table(), rows);
+            return sent;
+          });
     }
     var byOwner = new HashMap<Owner, List<EntityRow>>();
     for (EntityRow row : rows) {
@@ -204,6 +216,15 @@ final class EntityWrites {
       indexes.suspect(entity.table(), gone);
     } else {
       transaction.afterEnd(_ -> indexes.suspect(entity.table(), gone));
+    }
+  }
+
+  /** Each copy of a replicated table computes its own defaults, and then takes the catalog's. */
+  private static void logDefaults(Session catalog, Write write, Table table, List<EntityRow> rows) {
+    if (write == Write.INSERT || write == Write.UPSERT) {
+      List<@Nullable Object[]> keys =
+          rows.stream().map(row -> row.image().valuesOf(table.primaryKey())).toList();
+      new WrittenRows(catalog, table, keys).logUpdates(table.varyingDefaults());
     }
   }
 }

@@ -175,11 +175,19 @@ public final class Session implements AutoCloseable {
 
   /** Runs {@code work}, and adds each write that it sends to {@code writes}. */
   public <R> R journaling(List<BoundSql> writes, Function<Session, R> work) {
+    List<BoundSql> outer = journal;
     journal = writes;
     try {
       return work.apply(this);
     } finally {
-      journal = null;
+      journal = outer;
+    }
+  }
+
+  /** Adds a write to the journal, if one is being kept, without sending it. */
+  public void addToJournal(BoundSql write) {
+    if (journal != null) {
+      journal.add(write);
     }
   }
 
@@ -327,9 +335,7 @@ public final class Session implements AutoCloseable {
         && kept.concern(write)) {
       declare(kept);
     }
-    if (journal != null) {
-      journal.add(write);
-    }
+    addToJournal(write);
   }
 
   private void end(JdbcCursor cursor, Statement statement, boolean ownsSession) {

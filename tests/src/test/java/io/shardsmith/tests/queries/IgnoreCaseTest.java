@@ -41,8 +41,10 @@ class IgnoreCaseTest {
     assertThat(all.on(1, new Handle("KIM"))).hasSize(5);
     LongStream.range(10, 16)
         .forEach(id -> {
-          assertThatThrownBy(() -> all.add(login(id, "BO@x"))).isInstanceOf(DuplicateKeyException.class);
-          assertThatThrownBy(() -> all.register(id, "åsa@x")).isInstanceOf(DuplicateKeyException.class);
+          assertThatThrownBy(() -> all.add(login(id, "BO@x")))
+              .isInstanceOf(DuplicateKeyException.class);
+          assertThatThrownBy(() -> all.register(id, "åsa@x"))
+              .isInstanceOf(DuplicateKeyException.class);
         });
 
     all.save(login(1, "ÅSA@X"));

@@ -23,7 +23,9 @@ public interface Logins extends Database {
   record Handle(String value) {}
 
   @Table("login")
-  @GlobalIndex(value = {"site", "handle"}, ignoreCase = true)
+  @GlobalIndex(
+      value = {"site", "handle"},
+      ignoreCase = true)
   record Login(
       @ShardKey long id,
       @GlobalIndex(unique = true, ignoreCase = true) @Nullable String email,

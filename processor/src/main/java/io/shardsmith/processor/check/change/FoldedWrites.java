@@ -42,7 +42,9 @@ record FoldedWrites(Statement.Write write, Table table, ResolvedSql sql, WriteEr
               && write instanceof Statement.Insert
               && qualifier.filter(source -> source.name().equals("excluded")).isPresent()
               && name.name().equals(column.name());
-      boolean plain = set.span().start() == assigned.span().start() && (copied || isParameterOrNull(set.value()));
+      boolean plain =
+          set.span().start() == assigned.span().start()
+              && (copied || isParameterOrNull(set.value()));
       if (WriteChecks.isAmong(assigned, plain ? List.of(folded) : List.of(folded, column))) {
         throw errors.unfoldable(set.span(), column);
       }

@@ -1,6 +1,5 @@
 package io.shardsmith.processor.check.change;
 
-import io.shardsmith.processor.model.EntryTables;
 import static java.util.stream.Collectors.toSet;
 
 import io.shardsmith.processor.check.proof.Proof;
@@ -13,6 +12,7 @@ import io.shardsmith.processor.sql.Expr;
 import io.shardsmith.processor.sql.Identifier;
 import io.shardsmith.processor.sql.Statement;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** The rules on what a write may change, wherever it runs. */
@@ -28,7 +28,7 @@ public final class WriteChecks {
     var errors = new WriteErrors(sql.sql());
     Table table = sql.source(write.target()).table().orElseThrow();
     if (!table.isSharded()) {
-      new ReplicatedWrite(write, table, sql, errors).check(schema, proof);
+      new ReplicatedWrite(write, table, sql, proof).check(schema, errors);
       return;
     }
     for (Expr.ColumnRef column : assigned(write)) {
@@ -54,6 +54,15 @@ public final class WriteChecks {
         .map(columns -> columns.stream().map(table::unfolded).toList())
         .anyMatch(term ->
             wholeRows || assigned(write).stream().anyMatch(column -> isAmong(column, term)));
+  }
+
+  /** The columns to log, if it is a write to a replicated table that must be logged as its rows. */
+  public static Optional<List<Column>> loggedColumns(
+      Statement.Write write, ResolvedSql sql, Proof proof) {
+    return sql.source(write.target())
+        .table()
+        .filter(table -> !table.isSharded())
+        .flatMap(table -> new ReplicatedWrite(write, table, sql, proof).loggedColumns());
   }
 
   /** The runtime follows the rows by their primary key, and claims their terms afterwards. */

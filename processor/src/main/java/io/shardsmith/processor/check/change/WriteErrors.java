@@ -54,30 +54,17 @@ record WriteErrors(String sql) {
         "give it a parameter, null, or in an upsert excluded." + column.name());
   }
 
-  Refusal varyingValue(Span span) {
-    return error(
-        Tag.UNSUPPORTED_SQL,
-        span,
-        "this could differ between the copies of a replicated table",
-        "compute the value in Java, and pass it as a parameter");
-  }
-
-  Refusal varyingDefault(Span span, Column column) {
-    return error(
-        Tag.UNSUPPORTED_SQL,
-        span,
-        "the default of "
-            + column.name()
-            + " could differ between the copies of a replicated table",
-        "give the column a value");
-  }
-
-  Refusal orderDependent(Span span) {
-    return error(
-        Tag.UNSUPPORTED_SQL,
-        span,
-        "this depends on the order of rows, which differs between the copies of a replicated table",
-        "choose the rows by their primary key, or use a subquery that gives one value for each row");
+  Refusal copiesCouldDiffer(Span span, String obstacle) {
+    return new Refusal(
+        Finding.error(
+                Tag.UNSUPPORTED_SQL, "this could differ between the copies of a replicated table")
+            .at(sql, span)
+            .withNote(
+                "it depends on a clock, on chance, on your function or on the order of rows, and the rows of "
+                    + obstacle
+                    + " cannot be copied instead")
+            .withHelp(
+                "pass values as parameters, leave none to a default, and choose rows by their primary key"));
   }
 
   Refusal referencedRow(Span span, Table table, Table referring) {

@@ -91,18 +91,24 @@ record Bounds(Context context, Table table) {
 
   /** Text that is equal byte for byte is also equal when both sides are folded. */
   private Optional<List<KeyValue>> exactTerm(Source source, GlobalIndex index, Facts facts) {
-    List<Column> columns = index.term().stream().map(source.table().orElseThrow()::unfolded).toList();
+    List<Column> columns =
+        index.term().stream().map(source.table().orElseThrow()::unfolded).toList();
     return values(Term.fields(source.attributes(columns)), columns, facts)
-        .map(exact -> IntStream.range(0, exact.size())
-            .mapToObj(i -> index.term().get(i).isFolded() ? folded(exact.get(i)) : Optional.of(exact.get(i)))
-            .flatMap(Optional::stream)
-            .toList())
+        .map(exact ->
+            IntStream.range(0, exact.size())
+                .mapToObj(i ->
+                    index.term().get(i).isFolded()
+                        ? folded(exact.get(i))
+                        : Optional.of(exact.get(i)))
+                .flatMap(Optional::stream)
+                .toList())
         .filter(term -> term.size() == columns.size());
   }
 
   private static Optional<KeyValue> folded(KeyValue value) {
     return switch (value) {
-      case KeyValue.Argument(var parameter) -> Optional.of(new KeyValue.Argument(parameter.asFolded()));
+      case KeyValue.Argument(var parameter) ->
+          Optional.of(new KeyValue.Argument(parameter.asFolded()));
       case KeyValue.Member(var collection, _) when collection.types().size() == 1 ->
           Optional.of(new KeyValue.Member(collection.asFolded(), 0));
       default -> Optional.empty();

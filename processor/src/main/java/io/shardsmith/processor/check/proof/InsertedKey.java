@@ -8,7 +8,6 @@ import io.shardsmith.processor.model.SqlType;
 import io.shardsmith.processor.model.Table;
 import io.shardsmith.processor.model.query.KeyValue;
 import io.shardsmith.processor.sql.Expr;
-import io.shardsmith.processor.sql.Identifier;
 import io.shardsmith.processor.sql.Query;
 import io.shardsmith.processor.sql.QueryBody;
 import io.shardsmith.processor.sql.Refusal;

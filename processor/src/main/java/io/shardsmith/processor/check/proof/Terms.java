@@ -93,7 +93,8 @@ record Terms(ResolvedSql sql) {
                   && operands.size() == 1
                   && operands.getFirst() instanceof Expr.Literal n ->
               Literals.negated(n);
-          case Expr.Call call when sql.folded(call).orElse(null) instanceof Parameter.Value folded ->
+          case Expr.Call call
+              when sql.folded(call).orElse(null) instanceof Parameter.Value folded ->
               Optional.of(new KeyValue.Argument(folded));
           case Expr.Cast cast -> unchangedBy(cast);
           default -> Optional.empty();
@@ -114,8 +115,12 @@ record Terms(ResolvedSql sql) {
   Optional<Parameter.Collection> collection(Expr.InList in) {
     Expr member = in.members().getFirst();
     Optional<Parameter> parameter =
-        member instanceof Expr.Param param ? Optional.of(sql.parameters().get(param.path())) : sql.folded(member);
-    return parameter.filter(Parameter.Collection.class::isInstance).map(Parameter.Collection.class::cast);
+        member instanceof Expr.Param param
+            ? Optional.of(sql.parameters().get(param.path()))
+            : sql.folded(member);
+    return parameter
+        .filter(Parameter.Collection.class::isInstance)
+        .map(Parameter.Collection.class::cast);
   }
 
   /** Whether a value can be hashed as a key column, with no conversion that could round it. */

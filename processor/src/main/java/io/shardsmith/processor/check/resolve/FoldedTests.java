@@ -33,14 +33,16 @@ record FoldedTests(ResolvedSql sql) {
   }
 
   private void bind(Expr operand, List<Expr> values) {
-    Optional<Attribute> folded = lowered(operand).flatMap(sql::attribute).flatMap(FoldedTests::twin);
+    Optional<Attribute> folded =
+        lowered(operand).flatMap(sql::attribute).flatMap(FoldedTests::twin);
     if (folded.isEmpty() || !values.stream().allMatch(this::isKnownText)) {
       return;
     }
     sql.attributes.put(operand, folded.get());
     sql.attributes.put(lowered(operand).orElseThrow(), folded.get());
     sql.used.add(folded.get());
-    values.forEach(value -> loweredParameter(value).ifPresent(p -> sql.folded.put(value, p.asFolded())));
+    values.forEach(
+        value -> loweredParameter(value).ifPresent(p -> sql.folded.put(value, p.asFolded())));
   }
 
   private boolean isKnownText(Expr value) {
@@ -51,7 +53,8 @@ record FoldedTests(ResolvedSql sql) {
 
   private Optional<Parameter> loweredParameter(Expr value) {
     return lowered(value).orElse(null) instanceof Expr.Param param
-        ? Optional.of(sql.parameters().get(param.path())).filter(p -> p.types().equals(List.of(SqlType.TEXT)))
+        ? Optional.of(sql.parameters().get(param.path()))
+            .filter(p -> p.types().equals(List.of(SqlType.TEXT)))
         : Optional.empty();
   }
 
@@ -62,7 +65,9 @@ record FoldedTests(ResolvedSql sql) {
   }
 
   private static Optional<Expr> lowered(Expr expr) {
-    return expr instanceof Expr.Call call && call.name().equals("lower") && call.arguments().size() == 1
+    return expr instanceof Expr.Call call
+            && call.name().equals("lower")
+            && call.arguments().size() == 1
         ? Optional.of(call.arguments().getFirst())
         : Optional.empty();
   }

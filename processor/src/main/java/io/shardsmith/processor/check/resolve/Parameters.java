@@ -27,7 +27,10 @@ public final class Parameters {
         throw errors.unknownParameter(placeholder, byPath.keySet());
       }
       if (parameter instanceof Parameter.Collection
-          && placeholder.membership().filter(test -> !test.lowered() || parameter.types().equals(List.of(SqlType.TEXT))).isEmpty()) {
+          && placeholder
+              .membership()
+              .filter(test -> !test.lowered() || parameter.types().equals(List.of(SqlType.TEXT)))
+              .isEmpty()) {
         throw errors.misplacedCollection(placeholder);
       }
       used.put(parameter.path(), parameter);

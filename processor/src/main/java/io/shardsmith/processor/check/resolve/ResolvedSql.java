@@ -1,10 +1,14 @@
 package io.shardsmith.processor.check.resolve;
 
 import io.shardsmith.processor.model.Table;
+import io.shardsmith.processor.model.query.Parameter;
 import io.shardsmith.processor.sql.Expr;
 import io.shardsmith.processor.sql.FromItem;
+import io.shardsmith.processor.sql.Identifier;
 import io.shardsmith.processor.sql.Node;
 import io.shardsmith.processor.sql.ParsedSql;
+import io.shardsmith.processor.sql.Query;
+import io.shardsmith.processor.sql.QueryBody;
 import io.shardsmith.processor.sql.Select;
 import io.shardsmith.processor.sql.Statement;
 import java.util.ArrayList;
@@ -16,10 +20,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import io.shardsmith.processor.model.query.Parameter;
-import io.shardsmith.processor.sql.Identifier;
-import io.shardsmith.processor.sql.Query;
-import io.shardsmith.processor.sql.QueryBody;
 
 /** A statement, and what each of its names means. Only this package fills it in. */
 public final class ResolvedSql {
@@ -127,9 +127,13 @@ public final class ResolvedSql {
     return switch (body) {
       case Query query -> rows(query.body());
       case QueryBody.SetOperation set -> Stream.concat(rows(set.left()), rows(set.right()));
-      case QueryBody.Values values -> values.rows().stream().map(row -> new InsertedRow(row.values(), row.span().end() - 1));
+      case QueryBody.Values values ->
+          values.rows().stream().map(row -> new InsertedRow(row.values(), row.span().end() - 1));
       case Select select ->
-          Stream.of(new InsertedRow(outputs(select).stream().map(Output::expr).toList(), select.clauses().items().end()));
+          Stream.of(
+              new InsertedRow(
+                  outputs(select).stream().map(Output::expr).toList(),
+                  select.clauses().items().end()));
     };
   }
 

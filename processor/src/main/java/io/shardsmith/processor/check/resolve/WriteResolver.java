@@ -5,8 +5,6 @@ import io.shardsmith.processor.sql.Assignment;
 import io.shardsmith.processor.sql.Expr;
 import io.shardsmith.processor.sql.FromItem;
 import io.shardsmith.processor.sql.Identifier;
-import io.shardsmith.processor.sql.Query;
-import io.shardsmith.processor.sql.QueryBody;
 import io.shardsmith.processor.sql.SelectItem;
 import io.shardsmith.processor.sql.Statement;
 import java.util.ArrayList;

@@ -167,6 +167,13 @@ public final class EntityFindings {
         .withHelp("remove eventual or ignoreCase");
   }
 
+  public static Finding defaultDiffersByCopy(String column) {
+    return invalid("the default of " + column + " could differ between the copies of this table")
+        .withNote(
+            "it cannot be copied, since the column is unique, refers to a row or has a vendor's type")
+        .withHelp("make it a component, and give it its value in Java");
+  }
+
   static Finding nothingToFold() {
     return invalid("this index has no text whose case it could ignore")
         .withHelp("remove ignoreCase");

@@ -108,7 +108,8 @@ public sealed interface Route {
 
   private static String describe(KeyValue value) {
     return switch (value) {
-      case KeyValue.Argument(var parameter) -> (parameter.folded() ? "folded :" : ":") + parameter.path();
+      case KeyValue.Argument(var parameter) ->
+          (parameter.folded() ? "folded :" : ":") + parameter.path();
       case KeyValue.Literal(_, Number number) -> number.toString();
       case KeyValue.Literal(_, var other) -> "'" + other + "'";
       case KeyValue.Member(var collection, int component) ->

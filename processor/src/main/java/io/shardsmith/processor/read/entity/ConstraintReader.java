@@ -2,6 +2,7 @@ package io.shardsmith.processor.read.entity;
 
 import static java.util.stream.Collectors.joining;
 
+import io.shardsmith.processor.check.change.Varying;
 import io.shardsmith.processor.check.schema.EntityFindings;
 import io.shardsmith.processor.check.schema.KeyRules;
 import io.shardsmith.processor.check.schema.NameRules;
@@ -57,14 +58,21 @@ final class ConstraintReader {
       reporter.report(
           EntityFindings.tooMany("keys and indexes", indexes, MAX_INDEXES), draft.element);
     }
-    return new Table(
-        draft.table,
-        drafts.distributionOf(draft),
-        List.copyOf(draft.columns.values()),
-        draft.primaryKey,
-        local,
-        global,
-        foreign);
+    var table =
+        new Table(
+            draft.table,
+            drafts.distributionOf(draft),
+            List.copyOf(draft.columns.values()),
+            draft.primaryKey,
+            local,
+            global,
+            foreign);
+    Varying.defaultsOfEntities(table).stream()
+        .filter(column -> !Varying.canBeOverwritten(column, table))
+        .findFirst()
+        .ifPresent(column ->
+            reporter.report(EntityFindings.defaultDiffersByCopy(column.name()), draft.element));
+    return table;
   }
 
   private <T> List<T> each(

@@ -2,6 +2,7 @@ package io.shardsmith.processor.read.entity;
 
 import static java.util.Objects.requireNonNull;
 
+import io.shardsmith.processor.check.change.Varying;
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Component;
 import io.shardsmith.processor.model.Entity;
@@ -116,6 +117,7 @@ final class Draft {
         components.stream()
             .filter(component -> version.equals(Optional.of(component.name())))
             .findFirst(),
-        generatedId);
+        generatedId,
+        Varying.defaultsOfEntities(finished));
   }
 }

@@ -42,7 +42,8 @@ final class FindSql {
             .or(() -> entity.table().column(Names.snakeCase(name)))
             .orElseThrow(
                 () -> new Refusal(InputFindings.notAColumn(name, entity), parameter.element()));
-    String form = entity.table().column(Column.foldedName(column.name())).isPresent() ? "lower(%s)" : "%s";
+    String form =
+        entity.table().column(Column.foldedName(column.name())).isPresent() ? "lower(%s)" : "%s";
     String operand = form.formatted(identifier(column.name()));
     String value = form.formatted(":" + name);
     return switch (inputs.bindable().get(name)) {

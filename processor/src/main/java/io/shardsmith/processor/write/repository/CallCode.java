@@ -75,13 +75,22 @@ final class CallCode {
             .add("$T.of$L", Spi.CHANGE, Calls.stacked(List.of(label(), table, statement.sql(sql))));
     addFlag(code, flags, Plan.Flag.READS_REPLICATED, "readingReplicated");
     captured.ifPresent(code::add);
+    List<CodeBlock> logged =
+        capture.stream()
+            .flatMap(rows -> rows.logged().stream())
+            .map(
+                column -> CodeBlock.of("$T.$N", names.table(target), GeneratedNames.column(column)))
+            .toList();
+    if (!logged.isEmpty()) {
+      code.add(Calls.chained("logging", Calls.inline(logged)));
+    }
     return members.constant(Spi.CHANGE, method.name(), code.build(), statement.bytes());
   }
 
   private CodeBlock capture(Capture capture) {
     return switch (capture) {
       case Capture.ReturnedKeys _ -> Calls.chained("returningKeys", CodeBlock.of("()"));
-      case Capture.LockedKeys(Template targets) ->
+      case Capture.LockedKeys(Template targets, _) ->
           Calls.chained("lockingFirst", Calls.stacked(List.of(statement.sql(targets))));
     };
   }

@@ -82,7 +82,11 @@ public final class JooqTablesWriter {
                 .build())
         .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
         .superclass(ENTITY_TABLE)
-        .addFields(table.columns().stream().filter(column -> !column.isFolded()).map(column -> field(entity, column)).toList())
+        .addFields(
+            table.columns().stream()
+                .filter(column -> !column.isFolded())
+                .map(column -> field(entity, column))
+                .toList())
         .addMethod(
             MethodSpec.constructorBuilder()
                 .addModifiers(Modifier.PRIVATE)

@@ -35,7 +35,8 @@ final class ValueCode {
 
   CodeBlock scalar(Parameter.Value parameter) {
     if (parameter.folded()) {
-      return ConversionCode.folded(scalar(new Parameter.Value(parameter.path(), parameter.type(), parameter.nullable())));
+      return ConversionCode.folded(
+          scalar(new Parameter.Value(parameter.path(), parameter.type(), parameter.nullable())));
     }
     return stored.computeIfAbsent(parameter, _ -> convert(inputs.scalar(parameter)));
   }
@@ -81,7 +82,9 @@ final class ValueCode {
   private CodeBlock convert(Input.Members input, Parameter.Collection parameter) {
     variables.checkNotNull(path(input.access()), input.parameter().path());
     Input.Part first = input.parts().getFirst();
-    if (!parameter.folded() && first.accessor().isEmpty() && ConversionCode.isIdentity(first.type())) {
+    if (!parameter.folded()
+        && first.accessor().isEmpty()
+        && ConversionCode.isIdentity(first.type())) {
       return path(input.access());
     }
     List<CodeBlock> parts =

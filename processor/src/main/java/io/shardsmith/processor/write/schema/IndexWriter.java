@@ -46,7 +46,8 @@ final class IndexWriter {
     CodeBlock.Builder value =
         CodeBlock.builder().add("$T.of(\n$L)", GLOBAL_INDEX, CodeBlock.join(parts, ",\n"));
     if (index.isEventual()) {
-      new TableConstants(schema, names, ddl, EntryTables.of(entity.table(), index)).addTo(type);
+      new TableConstants(schema, names, ddl, EntryTables.of(entity.table(), index), List.of())
+          .addTo(type);
       value.add("\n.eventualIn(TABLE)");
     } else {
       type.addType(maintainer());

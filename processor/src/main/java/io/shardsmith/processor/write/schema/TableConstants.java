@@ -16,7 +16,8 @@ import io.shardsmith.processor.write.ddl.SchemaDdl;
 import java.util.List;
 
 /** Writes the constants that describe a table: its columns, its group and the table itself. */
-record TableConstants(Schema schema, GeneratedNames names, SchemaDdl ddl, Table table) {
+record TableConstants(
+    Schema schema, GeneratedNames names, SchemaDdl ddl, Table table, List<Column> varyingDefaults) {
 
   void addTo(TypeSpec.Builder type) {
     for (Column column : table.columns()) {
@@ -84,6 +85,9 @@ record TableConstants(Schema schema, GeneratedNames names, SchemaDdl ddl, Table 
     table.routedId().ifPresent(id -> code.add("\n.routedId($L)", GeneratedNames.column(id)));
     if (schema.referencesReplicated(table)) {
       code.add("\n.referencesReplicated()");
+    }
+    if (!varyingDefaults.isEmpty()) {
+      code.add("\n.varyingDefaults($L)", constants(varyingDefaults));
     }
     return code.add("\n.createdBy($L)", lines(List.of(SchemaCode.ddl(ddl, table.name())))).build();
   }

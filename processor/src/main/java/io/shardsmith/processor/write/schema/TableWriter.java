@@ -50,7 +50,7 @@ final class TableWriter {
         SchemaCode.holder(names.table(table))
             .addJavadoc(
                 "The table $L, which stores {@link $T}.\n", Literals.javadoc(table.name()), record);
-    new TableConstants(schema, names, ddl, table).addTo(type);
+    new TableConstants(schema, names, ddl, table, entity.varyingDefaults()).addTo(type);
     table.localIndexes().forEach(index -> type.addField(localIndex(index)));
     type.addField(new EntityField(names, entity).write())
         .addMethod(read(names, record, entity.components()))

@@ -1,6 +1,8 @@
 package io.shardsmith.runtime.spi.query;
 
+import io.shardsmith.runtime.spi.schema.Column;
 import io.shardsmith.runtime.spi.schema.Table;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,10 +10,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param table the table that it writes; for a replicated one the route is {@link Route#any}
  * @param readsReplicated whether it also names a replicated table
- * @param capture how to tell which rows it writes, if that matters to a global index
+ * @param capture how to tell which rows it writes, if that matters to a global index, or if a
+ *     replicated table must log those rows in place of the statement
+ * @param logged the columns of such rows that it gives values; none for a delete
  */
 public record Change(
-    String method, Table table, Sql sql, boolean readsReplicated, @Nullable Capture capture) {
+    String method,
+    Table table,
+    Sql sql,
+    boolean readsReplicated,
+    @Nullable Capture capture,
+    List<Column> logged) {
 
   /** A way to learn the primary keys of the rows that a statement writes. */
   public sealed interface Capture {}
@@ -28,18 +37,22 @@ public record Change(
   public record LockedKeys(Sql targets) implements Capture {}
 
   public static Change of(String method, Table table, Sql sql) {
-    return new Change(method, table, sql, false, null);
+    return new Change(method, table, sql, false, null, List.of());
   }
 
   public Change readingReplicated() {
-    return new Change(method, table, sql, true, capture);
+    return new Change(method, table, sql, true, capture, logged);
   }
 
   public Change returningKeys() {
-    return new Change(method, table, sql, readsReplicated, new ReturnedKeys());
+    return new Change(method, table, sql, readsReplicated, new ReturnedKeys(), logged);
   }
 
   public Change lockingFirst(Sql targets) {
-    return new Change(method, table, sql, readsReplicated, new LockedKeys(targets));
+    return new Change(method, table, sql, readsReplicated, new LockedKeys(targets), logged);
+  }
+
+  public Change logging(Column... columns) {
+    return new Change(method, table, sql, readsReplicated, capture, List.of(columns));
   }
 }

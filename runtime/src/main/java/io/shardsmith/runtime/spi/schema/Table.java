@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param group null for a replicated table
  * @param routedId the id that holds its row's token, if there is one
  * @param referencesReplicated whether a foreign key of this table names a replicated one
+ * @param varyingDefaults the extra columns of a replicated table whose default differs by node
  */
 public record Table(
     String name,
@@ -21,6 +22,7 @@ public record Table(
     List<Column> primaryKey,
     @Nullable Column routedId,
     boolean referencesReplicated,
+    List<Column> varyingDefaults,
     Ddl ddl) {
 
   /** The column in which every sharded row stores its token. */
@@ -41,6 +43,7 @@ public record Table(
     private List<Column> primaryKey = List.of();
     private @Nullable Column routedId;
     private boolean referencesReplicated;
+    private List<Column> varyingDefaults = List.of();
 
     private Builder(String name) {
       this.name = name;
@@ -77,6 +80,11 @@ public record Table(
       return this;
     }
 
+    public Builder varyingDefaults(Column... columns) {
+      this.varyingDefaults = List.of(columns);
+      return this;
+    }
+
     public Table createdBy(Ddl ddl) {
       return new Table(
           name,
@@ -87,6 +95,7 @@ public record Table(
           primaryKey,
           routedId,
           referencesReplicated,
+          varyingDefaults,
           ddl);
     }
   }
