@@ -34,7 +34,8 @@ final class Dice {
 
   /** Prefers the early choices, so that values repeat. */
   <T> T skewed(List<T> choices) {
-    return choices.get(Math.min(random.nextInt(choices.size()), random.nextInt(choices.size())));
+    int first = random.nextInt(choices.size());
+    return choices.get(Math.min(first, random.nextInt(choices.size())));
   }
 
   <T> List<T> shuffled(List<T> items) {
