@@ -47,7 +47,8 @@ public record StoredObject(Kind kind, String name, String table, String definiti
     String table = index.table().name();
     String definition =
         (index.unique() ? "unique on " : "on ") + table + " " + describe(index.columns());
-    if (index.entries() instanceof Table entries) {
+    Table entries = index.entries();
+    if (entries != null) {
       definition += ", eventual, copying " + describe(entries.columns());
     }
     return new StoredObject(Kind.GLOBAL_INDEX, index.name(), table, definition);

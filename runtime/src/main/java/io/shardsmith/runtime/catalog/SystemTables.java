@@ -132,7 +132,8 @@ public final class SystemTables {
   /** An entry says that rows with {@code row_token} may have the term. */
   public static void createEntryTable(Session session, GlobalIndex index) {
     Vendor vendor = session.vendor();
-    if (index.entries() instanceof Table entries) {
+    Table entries = index.entries();
+    if (entries != null) {
       TableCreation.run(session, entries);
       return;
     }

@@ -1,6 +1,5 @@
 package io.shardsmith.runtime.cluster;
 
-import io.shardsmith.runtime.catalog.TableCreation;
 import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.Dialect;
 import io.shardsmith.runtime.catalog.IndexState;
@@ -10,6 +9,7 @@ import io.shardsmith.runtime.catalog.NamedLocks;
 import io.shardsmith.runtime.catalog.NodeSchema;
 import io.shardsmith.runtime.catalog.StoredObject;
 import io.shardsmith.runtime.catalog.SystemTables;
+import io.shardsmith.runtime.catalog.TableCreation;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Cursor;
 import io.shardsmith.runtime.jdbc.Parallel;
