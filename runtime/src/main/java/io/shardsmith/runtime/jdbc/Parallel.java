@@ -1,6 +1,5 @@
 package io.shardsmith.runtime.jdbc;
 
-import java.lang.reflect.UndeclaredThrowableException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -93,7 +92,7 @@ public final class Parallel {
       case null -> results;
       case Error error -> throw error;
       case RuntimeException unchecked -> throw unchecked;
-      case Throwable undeclared -> throw new UndeclaredThrowableException(undeclared);
+      case Throwable undeclared -> throw new IllegalStateException(undeclared);
     };
   }
 
