@@ -34,42 +34,69 @@ public final class Main {
       List<Proxy> proxies =
           options.latency().isZero() ? List.of() : nodes.stream().map(databases::proxy).toList();
       String[] urls = proxies.isEmpty() ? Databases.urls(nodes) : Proxy.urls(proxies);
+      var stage = new Stage(options, databases, List.of(urls), proxies, threads);
       if (options.messageRounds() > 0) {
- Ledger ledger = databases.closeLater(ShardedLedger.open(ClusterConfig.ofUrls(urls).withPoolSize(4 * options.clients())));
- ledger.createSchema();
- proxies.forEach(proxy -> proxy.delay(options.latency()));
- IO.println(new Deliveries(ledger, threads, options.clients()).run(options.messageRounds()));
- if (options.idle().isPositive()) {
-  // A relay stays alert for a moment after its last message.
-  Thread.sleep(Duration.ofSeconds(3));
-  IO.println(idleCost(options.idle()));
- }
- return;
-}
-// An indexed write holds two connections, and Shardsmith gives scatters half of a pool.
-      Pools pools = databases.closeLater(Pools.open(List.of(urls), 4 * options.clients()));
-
-      var shardsmith = databases.closeLater(new ShardsmithContestant(pools));
-      if (options.idle().isPositive()) {
+        timeMessages(stage);
+      } else if (options.idle().isPositive()) {
+        stage.openShardsmith(stage.openPools());
         IO.println(idleCost(options.idle()));
-        return;
+      } else {
+        race(stage, databases.oracle(nodes.getFirst()));
       }
-      List<Contestant> contestants =
-          List.of(shardsmith, new HandRouted(pools), new ShardingSphere(pools));
-      pools.execute("vacuum analyze");
-      proxies.forEach(proxy -> proxy.delay(options.latency()));
+    }
+  }
 
-      IO.println(caption(options, databases.oracle(nodes.getFirst())));
-      IO.println(Report.HEADER);
-      Duration extraWarmUp = FIRST_WARM_UP;
-      for (Workload workload : options.workloads()) {
-        var race = new Race(workload, contestants, threads, options.clients());
-        race.checkAnswers();
-        race.run(options.time().dividedBy(2).plus(extraWarmUp));
-        List<List<Slice>> slices = race.run(options.time());
-        IO.println(Report.row(workload.name(), slices.get(0), slices.get(1), slices.get(2)));
-        extraWarmUp = Duration.ZERO;
-      }
+  /** What every kind of run stands on. */
+  private record Stage(Options options, Databases databases, List<String> urls, List<Proxy> proxies, ExecutorService threads) {
+    /** An indexed write holds two connections, and Shardsmith gives scatters half of a pool. */
+    int connections() {
+      return 4 * options.clients();
+    }
+
+    Pools openPools() {
+      return databases.closeLater(Pools.open(urls, connections()));
+    }
+
+    Contestant openShardsmith(Pools pools) {
+      return databases.closeLater(new ShardsmithContestant(pools));
+    }
+
+    void addLatency() {
+      proxies.forEach(proxy -> proxy.delay(options.latency()));
+    }
+  }
+
+  private static void race(Stage stage, Oracle node) {
+    Options options = stage.options();
+    Pools pools = stage.openPools();
+    List<Contestant> contestants = List.of(stage.openShardsmith(pools), new HandRouted(pools), new ShardingSphere(pools));
+    pools.execute("vacuum analyze");
+    stage.addLatency();
+
+    IO.println(caption(options, node));
+    IO.println(Report.HEADER);
+    Duration extraWarmUp = FIRST_WARM_UP;
+    for (Workload workload : options.workloads()) {
+      var race = new Race(workload, contestants, stage.threads(), options.clients());
+      race.checkAnswers();
+      race.run(options.time().dividedBy(2).plus(extraWarmUp));
+      List<List<Slice>> slices = race.run(options.time());
+      IO.println(Report.row(workload.name(), slices.get(0), slices.get(1), slices.get(2)));
+      extraWarmUp = Duration.ZERO;
+    }
+  }
+
+  private static void timeMessages(Stage stage) throws InterruptedException {
+    Options options = stage.options();
+    var config = ClusterConfig.ofUrls(stage.urls().toArray(String[]::new)).withPoolSize(stage.connections());
+    Ledger ledger = stage.databases().closeLater(ShardedLedger.open(config));
+    ledger.createSchema();
+    stage.addLatency();
+    IO.println(new Deliveries(ledger, stage.threads(), options.clients()).run(options.messageRounds()));
+    if (options.idle().isPositive()) {
+      // A relay stays alert for a moment after its last message.
+      Thread.sleep(Duration.ofSeconds(3));
+      IO.println(idleCost(options.idle()));
     }
   }
 

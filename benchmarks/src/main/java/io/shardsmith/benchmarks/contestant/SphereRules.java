@@ -11,6 +11,8 @@ import javax.sql.DataSource;
 import org.apache.shardingsphere.driver.api.ShardingSphereDataSourceFactory;
 import org.apache.shardingsphere.infra.algorithm.core.config.AlgorithmConfiguration;
 import org.apache.shardingsphere.sharding.api.config.ShardingRuleConfiguration;
+import org.apache.shardingsphere.sharding.api.config.cache.ShardingCacheConfiguration;
+import org.apache.shardingsphere.sharding.api.config.cache.ShardingCacheOptionsConfiguration;
 import org.apache.shardingsphere.sharding.api.config.rule.ShardingTableReferenceRuleConfiguration;
 import org.apache.shardingsphere.sharding.api.config.rule.ShardingTableRuleConfiguration;
 import org.apache.shardingsphere.sharding.api.config.strategy.sharding.StandardShardingStrategyConfiguration;
@@ -49,6 +51,8 @@ final class SphereRules {
         .add(
             new ShardingTableReferenceRuleConfiguration(
                 "orders", PREFIX + "orders," + PREFIX + "order_line"));
+    // Long statements are the in-lists, whose keys never come again.
+    rules.setShardingCache(new ShardingCacheConfiguration(300, new ShardingCacheOptionsConfiguration(false, 1 << 16, 1 << 18)));
     return rules;
   }
 

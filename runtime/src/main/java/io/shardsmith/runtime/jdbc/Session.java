@@ -8,6 +8,7 @@ import io.shardsmith.runtime.NodeUnavailableException;
 import io.shardsmith.runtime.RetryableException;
 import io.shardsmith.runtime.ShardsmithException;
 import io.shardsmith.runtime.spi.query.RowMapper;
+import io.shardsmith.runtime.vendor.Setting;
 import io.shardsmith.runtime.vendor.Vendor;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -42,6 +43,9 @@ public final class Session implements AutoCloseable {
   private @Nullable LocalTransaction transaction;
   private boolean declared;
   private boolean closed;
+
+  /** Precedes the next statement, in the same round trip if that is an update. */
+  private @Nullable String unsentSetting;
 
   private volatile boolean retired;
   private @Nullable List<BoundSql> journal;
@@ -91,10 +95,16 @@ public final class Session implements AutoCloseable {
   /** Runs a write, and returns how many rows it found. */
   public long update(BoundSql sql) {
     beforeWrite(sql);
-    try (PreparedStatement statement = connection.prepareStatement(sql.text());
+    String setting = takeUnsentSetting();
+    String text = setting == null ? sql.text() : setting + ";" + sql.text();
+    try (PreparedStatement statement = connection.prepareStatement(text);
         var _ = watch.guard(this, statement)) {
       bind(statement, sql);
-      return statement.execute() ? 0 : statement.getLargeUpdateCount();
+      boolean hasRows = statement.execute();
+      if (setting != null) {
+        hasRows = statement.getMoreResults();
+      }
+      return hasRows ? 0 : statement.getLargeUpdateCount();
     } catch (SQLException e) {
       throw failure(e, transaction == null);
     }
@@ -114,6 +124,7 @@ public final class Session implements AutoCloseable {
     if (writes.size() == 1) {
       return new int[] {(int) update(writes.getFirst())};
     }
+    sendSetting();
     try (PreparedStatement statement = connection.prepareStatement(writes.getFirst().text());
         var _ = watch.guard(this, statement)) {
       for (BoundSql write : writes) {
@@ -129,6 +140,7 @@ public final class Session implements AutoCloseable {
 
   /** Runs DDL or a setting, in which a question mark is only text. */
   public void execute(String sql) {
+    sendSetting();
     try (Statement statement = connection.createStatement();
         var _ = watch.guard(this, statement)) {
       statement.execute(sql);
@@ -142,6 +154,7 @@ public final class Session implements AutoCloseable {
    * the session over and closes it.
    */
   public Cursor open(BoundSql sql) {
+    sendSetting();
     boolean ownsSession = transaction == null;
     if (ownsSession) {
       // PostgreSQL's driver fetches in parts only inside a transaction.
@@ -166,6 +179,7 @@ public final class Session implements AutoCloseable {
 
   /** Lends the bare connection to code that is not Shardsmith's. */
   public <T> T lend(Database.NodeJob<T> job) {
+    sendSetting();
     try {
       return job.run(node(), connection);
     } catch (SQLException e) {
@@ -214,7 +228,12 @@ public final class Session implements AutoCloseable {
 
   /** Bounds each lock wait of the transaction that has begun. */
   public void boundLockWaits(Duration limit) {
-    transaction().set(vendor().boundLockWaits(limit));
+    Setting setting = vendor().boundLockWaits(limit);
+    if (setting.undo() == null && vendor().runsSeveralStatementsAtOnce()) {
+      unsentSetting = setting.apply();
+    } else {
+      transaction().set(setting);
+    }
   }
 
   /** Tells the tables' guards that this session keeps these indexes, until it is closed. */
@@ -303,6 +322,7 @@ public final class Session implements AutoCloseable {
 
   private <R extends @Nullable Object> R query(
       BoundSql sql, int maxRows, boolean committing, CursorReader<R> reader) {
+    sendSetting();
     try (PreparedStatement statement =
             maxRows == UNLIMITED || maxRows == Integer.MAX_VALUE
                 ? connection.prepareStatement(sql.text())
@@ -314,6 +334,19 @@ public final class Session implements AutoCloseable {
       }
     } catch (SQLException e) {
       throw failure(e, committing);
+    }
+  }
+
+  private @Nullable String takeUnsentSetting() {
+    String setting = unsentSetting;
+    unsentSetting = null;
+    return setting;
+  }
+
+  private void sendSetting() {
+    String setting = takeUnsentSetting();
+    if (setting != null) {
+      execute(setting);
     }
   }
 
