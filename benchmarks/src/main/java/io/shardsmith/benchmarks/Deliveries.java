@@ -1,18 +1,19 @@
 package io.shardsmith.benchmarks;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CyclicBarrier;
 import io.shardsmith.runtime.Database;
-import java.util.concurrent.ExecutorService;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 import java.util.StringJoiner;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongConsumer;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+
 /** Times messages beside single inserts, in alternating rounds. */
 final class Deliveries {
   private static final int ACCOUNTS = 1000;
@@ -33,15 +34,31 @@ final class Deliveries {
   /** The medians of this many rounds. */
   String run(int rounds) {
     List<double[]> rates =
-        Stream.generate(() -> new double[] {inserts(), backlog(), endToEnd()}).limit(WARM_UP_ROUNDS + rounds).toList().subList(WARM_UP_ROUNDS, WARM_UP_ROUNDS + rounds);
+        Stream.generate(() -> new double[] {inserts(), backlog(), endToEnd()})
+            .limit(WARM_UP_ROUNDS + rounds)
+            .toList()
+            .subList(WARM_UP_ROUNDS, WARM_UP_ROUNDS + rounds);
     if (ledger.postings().count() != ids.get()) {
       throw new IllegalStateException("Not every message was applied");
     }
-    var table = new StringJoiner("\n").add("| Work | A second | Against inserts |").add("| --- | ---: | ---: |");
-    List<String> names = List.of("Single inserts", "Messages delivered from a backlog", "Messages sent one by one, and delivered");
+    var table =
+        new StringJoiner("\n")
+            .add("| Work | A second | Against inserts |")
+            .add("| --- | ---: | ---: |");
+    List<String> names =
+        List.of(
+            "Single inserts",
+            "Messages delivered from a backlog",
+            "Messages sent one by one, and delivered");
     for (int i = 0; i < names.size(); i++) {
       int work = i;
-      table.add(String.format(Locale.ROOT, "| %s | %,.0f | %.2f× |", names.get(i), median(rates, it -> it[work]), median(rates, it -> it[work] / it[0])));
+      table.add(
+          String.format(
+              Locale.ROOT,
+              "| %s | %,.0f | %.2f× |",
+              names.get(i),
+              median(rates, it -> it[work]),
+              median(rates, it -> it[work] / it[0])));
     }
     return table.toString();
   }
@@ -56,21 +73,21 @@ final class Deliveries {
   private double backlog() {
     var start = new AtomicLong();
     var allSent = new CyclicBarrier(clients, () -> start.set(System.nanoTime()));
-    onEachClient(
-        () -> {
-          long from = ThreadLocalRandom.current().nextLong(ACCOUNTS);
-          ledger.useTransaction(() -> {
-            repeat(id -> ledger.posts().send(new Ledger.Post(from, id % ACCOUNTS, id)));
-            allSent.await();
-          });
-        });
+    onEachClient(() -> {
+      long from = ThreadLocalRandom.current().nextLong(ACCOUNTS);
+      ledger.useTransaction(() -> {
+        repeat(id -> ledger.posts().send(new Ledger.Post(from, id % ACCOUNTS, id)));
+        allSent.await();
+      });
+    });
     awaitDelivered();
     return rateSince(start.get());
   }
 
   private double endToEnd() {
     long start = System.nanoTime();
-    onEachClient(() -> repeat(id -> ledger.posts().send(new Ledger.Post(id * 7 % ACCOUNTS, id % ACCOUNTS, id))));
+    onEachClient(() ->
+        repeat(id -> ledger.posts().send(new Ledger.Post(id * 7 % ACCOUNTS, id % ACCOUNTS, id))));
     awaitDelivered();
     return rateSince(start);
   }
@@ -90,7 +107,10 @@ final class Deliveries {
             throw new IllegalStateException(e);
           }
         };
-    Stream.generate(() -> CompletableFuture.runAsync(client, threads)).limit(clients).toList().forEach(CompletableFuture::join);
+    Stream.generate(() -> CompletableFuture.runAsync(client, threads))
+        .limit(clients)
+        .toList()
+        .forEach(CompletableFuture::join);
   }
 
   private void awaitDelivered() {

@@ -1,16 +1,17 @@
 package io.shardsmith.benchmarks;
 
-import io.shardsmith.runtime.Database;
 import io.shardsmith.annotations.Id;
 import io.shardsmith.annotations.Insert;
 import io.shardsmith.annotations.Message;
-import io.shardsmith.messaging.Messages;
 import io.shardsmith.annotations.Query;
 import io.shardsmith.annotations.Repository;
 import io.shardsmith.annotations.ScatterGather;
 import io.shardsmith.annotations.ShardKey;
 import io.shardsmith.annotations.ShardedDatabase;
 import io.shardsmith.annotations.Table;
+import io.shardsmith.messaging.Messages;
+import io.shardsmith.runtime.Database;
+
 /** The model that {@link Deliveries} times. */
 @ShardedDatabase(entities = Ledger.Posting.class)
 interface Ledger extends Database {

@@ -1,11 +1,11 @@
 package io.shardsmith.benchmarks;
 
-import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.benchmarks.contestant.Contestant;
 import io.shardsmith.benchmarks.contestant.HandRouted;
 import io.shardsmith.benchmarks.contestant.Pools;
 import io.shardsmith.benchmarks.contestant.ShardingSphere;
 import io.shardsmith.benchmarks.contestant.ShardsmithContestant;
+import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.Oracle;
@@ -47,7 +47,12 @@ public final class Main {
   }
 
   /** What every kind of run stands on. */
-  private record Stage(Options options, Databases databases, List<String> urls, List<Proxy> proxies, ExecutorService threads) {
+  private record Stage(
+      Options options,
+      Databases databases,
+      List<String> urls,
+      List<Proxy> proxies,
+      ExecutorService threads) {
     /** An indexed write holds two connections, and Shardsmith gives scatters half of a pool. */
     int connections() {
       return 4 * options.clients();
@@ -69,7 +74,8 @@ public final class Main {
   private static void race(Stage stage, Oracle node) {
     Options options = stage.options();
     Pools pools = stage.openPools();
-    List<Contestant> contestants = List.of(stage.openShardsmith(pools), new HandRouted(pools), new ShardingSphere(pools));
+    List<Contestant> contestants =
+        List.of(stage.openShardsmith(pools), new HandRouted(pools), new ShardingSphere(pools));
     pools.execute("vacuum analyze");
     stage.addLatency();
 
@@ -88,11 +94,13 @@ public final class Main {
 
   private static void timeMessages(Stage stage) throws InterruptedException {
     Options options = stage.options();
-    var config = ClusterConfig.ofUrls(stage.urls().toArray(String[]::new)).withPoolSize(stage.connections());
+    var config =
+        ClusterConfig.ofUrls(stage.urls().toArray(String[]::new)).withPoolSize(stage.connections());
     Ledger ledger = stage.databases().closeLater(ShardedLedger.open(config));
     ledger.createSchema();
     stage.addLatency();
-    IO.println(new Deliveries(ledger, stage.threads(), options.clients()).run(options.messageRounds()));
+    IO.println(
+        new Deliveries(ledger, stage.threads(), options.clients()).run(options.messageRounds()));
     if (options.idle().isPositive()) {
       // A relay stays alert for a moment after its last message.
       Thread.sleep(Duration.ofSeconds(3));

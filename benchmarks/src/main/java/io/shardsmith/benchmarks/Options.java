@@ -14,7 +14,8 @@ record Options(
     int clients,
     Duration latency,
     Duration time,
-    Duration idle, int messageRounds,
+    Duration idle,
+    int messageRounds,
     List<Workload> workloads) {
 
   static Options parse(String... arguments) {
@@ -34,7 +35,8 @@ record Options(
             take(settings, "clients", Runtime.getRuntime().availableProcessors(), 1),
             Duration.ofMillis(take(settings, "latency", 0, 0)),
             Duration.ofSeconds(take(settings, "seconds", 8, 1)),
-            Duration.ofSeconds(take(settings, "idle", 0, 0)), take(settings, "messages", 0, 0),
+            Duration.ofSeconds(take(settings, "idle", 0, 0)),
+            take(settings, "messages", 0, 0),
             Workload.ALL.stream()
                 .filter(each -> chosen.isEmpty() || chosen.contains(each))
                 .toList());

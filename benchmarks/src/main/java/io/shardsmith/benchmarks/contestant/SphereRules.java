@@ -52,7 +52,9 @@ final class SphereRules {
             new ShardingTableReferenceRuleConfiguration(
                 "orders", PREFIX + "orders," + PREFIX + "order_line"));
     // Long statements are the in-lists, whose keys never come again.
-    rules.setShardingCache(new ShardingCacheConfiguration(300, new ShardingCacheOptionsConfiguration(false, 1 << 16, 1 << 18)));
+    rules.setShardingCache(
+        new ShardingCacheConfiguration(
+            300, new ShardingCacheOptionsConfiguration(false, 1 << 16, 1 << 18)));
     return rules;
   }
 
