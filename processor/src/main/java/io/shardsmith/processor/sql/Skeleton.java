@@ -45,18 +45,19 @@ final class Skeleton {
   net.sf.jsqlparser.statement.Statement parse() {
     var parser =
         new CCJSqlParser(new StringProvider(text.toString())).withAllowComplexParsing(true);
+    net.sf.jsqlparser.statement.Statement statement;
     try {
-      var statement = parser.SingleStatement();
-      if (parser.getToken(1).kind != CCJSqlParserConstants.EOF) {
-        throw syntaxError(parser.getToken(1));
-      }
-      return statement;
+      statement = parser.SingleStatement();
     } catch (ParseException e) {
       throw syntaxError(parser.getToken(1));
-    } catch (ClassCastException | IllegalArgumentException | NullPointerException e) {
+    } catch (RuntimeException e) {
       // Its actions trust shapes that its grammar does not enforce.
       throw syntaxError(parser.getToken(0));
     }
+    if (parser.getToken(1).kind != CCJSqlParserConstants.EOF) {
+      throw syntaxError(parser.getToken(1));
+    }
+    return statement;
   }
 
   private Refusal syntaxError(net.sf.jsqlparser.parser.Token parsed) {
