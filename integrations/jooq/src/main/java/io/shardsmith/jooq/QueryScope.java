@@ -71,7 +71,7 @@ public final class QueryScope {
 
   /** What the query calls a table. */
   String nameOf(EntityTable table) {
-    List<Use> candidates = uses.stream().filter(use -> use.table() == table.table()).toList();
+    List<Use> candidates = uses.stream().filter(use -> use.table().equals(table.table())).toList();
     if (candidates.size() == 1 && !table.hasAlias()) {
       return candidates.getFirst().name();
     }

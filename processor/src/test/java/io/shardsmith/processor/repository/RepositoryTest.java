@@ -153,9 +153,10 @@ class RepositoryTest {
         @Table record Filter(@Id @ShardKey long id, %1$s) {}
         @Repository interface Filters { @Find Filter get(long id, %1$s); }
         @ShardedDatabase(entities = Filter.class) interface Words extends Database { Filters filters(); }
-        """;
+        """
+            .formatted(components);
 
-    assertThat(Javac.compile(List.of(Javac.source("words.Words", code.formatted(components)))))
+    assertThat(Javac.compile(List.of(Javac.source("words.Words", code))))
         .succeededWithoutWarnings();
   }
 

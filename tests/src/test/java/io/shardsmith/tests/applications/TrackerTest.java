@@ -105,7 +105,7 @@ class TrackerTest {
 
   private void workOn(long id) {
     UUID tenant = tenantOf(id);
-    State state = State.values()[random.nextInt(3)];
+    State state = List.of(State.values()).get(random.nextInt(3));
     twin.cluster()
         .useTransaction(() -> {
           issues.transition(tenant, id, issues.lock(tenant, id).version(), state);

@@ -7,11 +7,11 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.shardsmith.runtime.CallReport;
 import io.shardsmith.runtime.ClusterConfig;
-import io.shardsmith.runtime.Database;
 import io.shardsmith.runtime.DatabaseException;
 import io.shardsmith.runtime.DeadlineExceededException;
 import io.shardsmith.runtime.Page;
 import io.shardsmith.runtime.PageRequest;
+import io.shardsmith.runtime.Transactions;
 import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.OnEachEngine;
@@ -29,14 +29,12 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 @ExtendWith(Fixture.Shared.class)
 class CachedTest {
-  private static final Predicate<String> COUNTS_LABELS = sql -> sql.contains("count(*) from label");
 
   @OnEachEngine
   void aResultIsKeptForItsArguments(Engine engine) {
@@ -115,7 +113,7 @@ class CachedTest {
     assertThat(store.reports().orders(cachedBefore)).isEmpty();
 
     for (UserId user : List.of(cachedBefore, new UserId(251))) {
-      Database.Action<IOException> rolledBack =
+      Transactions.Action<IOException> rolledBack =
           () -> {
             Order order = store.writes().insert(order(user, 1, Status.OPEN, "1.00", null));
             assertThat(store.reports().orders(user)).containsExactly(order);
@@ -134,7 +132,7 @@ class CachedTest {
     Store store = databases.closeLater(ShardedStore.open(config));
     store.createSchema();
     Callable<Long> count = () -> store.reports().labels(ANN);
-    Trap trap = proxy.holdBefore(COUNTS_LABELS);
+    Trap trap = proxy.holdBefore(sql -> sql.contains("count(*) from label"));
 
     try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
       List<Future<Long>> counts = Stream.generate(() -> threads.submit(count)).limit(8).toList();

@@ -95,6 +95,7 @@ interface Store extends Database {
       @Nullable String holder,
       @Version int version) {}
 
+  @SuppressWarnings("ArrayRecordComponent")
   @Table("sample")
   record Sample(
       @Id @ShardKey UUID id,

@@ -111,8 +111,14 @@ final class StatementCode {
           text.append('?');
           binds.add(CodeBlock.of("$T.TOKEN", Spi.BIND));
         }
-        case Piece.InList _, Piece.Condition _, Piece.Sort _, Piece.SortFields _, Piece.Gathered _, Piece.LockedKeys _ -> {
-          int slot = piece instanceof Piece.LockedKeys ? afterAllArguments(pieces) : position(piece);
+        case Piece.InList _,
+            Piece.Condition _,
+            Piece.Sort _,
+            Piece.SortFields _,
+            Piece.Gathered _,
+            Piece.LockedKeys _ -> {
+          int slot =
+              piece instanceof Piece.LockedKeys ? afterAllArguments(pieces) : position(piece);
           runs.add(new Run(text.toString(), List.copyOf(binds), Optional.of(slot)));
           text.setLength(0);
           binds.clear();
