@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.tools.Diagnostic;
@@ -25,10 +24,10 @@ final class Build {
   private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
 
   /** The processor's first error about each sample that it refused. */
-  final Map<Sample, String> refused = new IdentityHashMap<>();
+  final IdentityHashMap<Sample, String> refused = new IdentityHashMap<>();
 
   /** The errors of samples that crashed the processor, or whose generated code is broken. */
-  final Map<Sample, String> broken = new IdentityHashMap<>();
+  final IdentityHashMap<Sample, String> broken = new IdentityHashMap<>();
 
   private final List<Table> tables;
   private final Path directory;

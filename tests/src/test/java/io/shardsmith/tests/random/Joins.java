@@ -41,7 +41,7 @@ final class Joins {
   private void join(Source added, boolean last) {
     Source first = block.sources.getFirst();
     boolean replicated = added.group() == Table.REPLICATED;
-    if (added.table() != null && added.table() == first.table()) {
+    if (added.table() != null && added.table().equals(first.table())) {
       draft.note("self join");
     }
     String text =

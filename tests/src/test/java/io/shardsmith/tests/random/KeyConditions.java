@@ -179,8 +179,8 @@ final class KeyConditions {
             1, "key like", () -> with(part, "%s like " + dice.pick("'a%'", "'_'", value(part))))
         .onlyIf(part.type().isText())
         .nearMiss(12, "text key through collated text", () -> with(part, throughText(part)))
-.onlyIf(part.type().isText())
-.nearMiss(6, "part of the key", () -> part.sql() + " = " + value(part))
+        .onlyIf(part.type().isText())
+        .nearMiss(6, "part of the key", () -> part.sql() + " = " + value(part))
         .onlyIf(key.size() > 1)
         .nearMiss(
             2,
@@ -209,11 +209,11 @@ final class KeyConditions {
   }
 
   /** The collation may take several keys for equal to the one value. */
-private String throughText(Expr part) {
- return "exists (select 1 from r1 r where r.vtext = %s and r.vtext = " + value(part) + ")";
-}
+  private String throughText(Expr part) {
+    return "exists (select 1 from r1 r where r.vtext = %s and r.vtext = " + value(part) + ")";
+  }
 
-private String nullKey() {
+  private String nullKey() {
     draft.rules.add(Sample.Rule.MAY_REJECT_NULL_KEY);
     return Expr.equal(key, each(part -> draft.nullableParameter(part.type())));
   }

@@ -59,7 +59,9 @@ final class Round {
   /** Each engine gets statements of its own. */
   private Dice dice(int number) {
     return new Dice(
-        (seed * Engine.values().length + vendor.engine().ordinal()) * 1_000_003 + number);
+        (seed * Engine.values().length + List.of(Engine.values()).indexOf(vendor.engine()))
+                * 1_000_003
+            + number);
   }
 
   private void checkUntilSpoilt(Iterator<Sample> samples, Generated generated) {
