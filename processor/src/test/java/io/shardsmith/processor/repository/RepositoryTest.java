@@ -122,19 +122,19 @@ class RepositoryTest {
         Javac.source("io.shardsmith.jooq.EntityTable", "class EntityTable {}");
     String members =
         """
-        @ScatterGather @Find List<Order> all(org.jooq.SortField<?> order);
-        @Find List<Order> some(List<Long> customerId, List<org.jooq.OrderField<?>> order);
-        @Find Page<Order> page(long customerId, PageRequest page, org.jooq.SortField<?>... order);
+        @ScatterGather @Query("select count(*) from orders group by status")
+        List<Long> grouped(org.jooq.SortField<?> order);
+        @Query("select distinct status from orders where customer_id in (:k)")
+        List<Status> distinct(List<Long> k, List<org.jooq.OrderField<?>> order);
         @Cached(ttl = 1) @Find List<Order> cached(long customerId, org.jooq.Condition filter);
         @Query("delete from line where customer_id = :k") int remove(long k, org.jooq.Condition filter);
         """;
 
     Compilation compilation = Javac.compile(List.of(source(members), integration));
 
-    assertThat(compilation).hadErrorCount(5);
-    assertThat(compilation).hadErrorContaining("[CannotMerge] Orders.all");
-    assertThat(compilation).hadErrorContaining("[CannotMerge] Orders.some");
-    assertThat(compilation).hadErrorContaining("[CannotMerge] Orders.page");
+    assertThat(compilation).hadErrorCount(4);
+    assertThat(compilation).hadErrorContaining("[CannotMerge] Orders.grouped");
+    assertThat(compilation).hadErrorContaining("[CannotMerge] Orders.distinct");
     assertThat(compilation).hadErrorContaining("jOOQ condition or sort cannot be cached");
     assertThat(compilation).hadErrorContaining("[UnsupportedSql] Orders.remove");
   }
