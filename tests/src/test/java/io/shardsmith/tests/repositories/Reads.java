@@ -79,6 +79,12 @@ interface Reads {
   @Query("select * from user where id = :id")
   Lenient lenient(UserId id);
 
+  @NullUnmarked
+  record Membership(String group) {}
+
+  @Query("select group from user where id = :id")
+  Membership membership(UserId id);
+
   record Pair<A, B>(A first, B second) {}
 
   @Query("select total as second, status as first from \"order\" where user_id = :user and id = 1")

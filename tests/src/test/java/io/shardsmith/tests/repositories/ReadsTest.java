@@ -72,6 +72,7 @@ class ReadsTest {
     assertThat(reads.unmarkedGroup(BOB)).isNull();
     assertThat(reads.notes(ANN)).containsExactly("50% off", null, "Gift_Wrap");
     assertThat(reads.lenient(BOB)).isEqualTo(new Reads.Lenient("Bob", null));
+    assertThat(reads.membership(BOB)).isEqualTo(new Reads.Membership(null));
     assertThat(reads.strict(ANN)).isEqualTo(new Reads.Strict("Ann", "staff"));
 
     assertThatThrownBy(() -> reads.group(BOB)).isInstanceOf(UnexpectedResultException.class);

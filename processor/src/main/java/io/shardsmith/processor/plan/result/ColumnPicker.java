@@ -171,7 +171,7 @@ final class ColumnPicker {
   }
 
   /** Makes {@code placed_at} and {@code placedAt} one name. */
-  private static String fold(String name) {
+  static String fold(String name) {
     return name.replace("_", "").toLowerCase(Locale.ROOT);
   }
 }

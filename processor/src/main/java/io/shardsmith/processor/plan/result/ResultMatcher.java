@@ -66,7 +66,7 @@ public final class ResultMatcher {
   private Mapping root(Target target) {
     Optional<Target.Scalar> scalar =
         target instanceof Target.Composite record
-            ? record.asScalar()
+            ? record.asScalar().filter(_ -> !receivesNull(record))
             : Optional.of((Target.Scalar) target);
     if (scalar.isPresent() && columns.size() == 1) {
       return value(scalar.get(), 1, "the result");
@@ -83,6 +83,19 @@ public final class ResultMatcher {
         .filter(entity -> startsWithWhole(entity, construct))
         .<Mapping>map(Mapping.WholeEntity::new)
         .orElseGet(() -> nesting.grouped(construct));
+  }
+
+  /** Whether a record of one component is a row that SQL null goes into, and no column type. */
+  private boolean receivesNull(Target.Composite record) {
+    Target.Field only = record.fields().getFirst();
+    ResultColumn column = columns.getFirst();
+    return only.target() instanceof Target.Scalar component
+        && component.nullable()
+        && column
+            .name()
+            .map(ColumnPicker::fold)
+            .equals(Optional.of(ColumnPicker.fold(only.column())))
+        && !fit.declaredType(column).map(ValueType::javaType).equals(Optional.of(record.type()));
   }
 
   /** Matches a record that is the result itself, or that fills the component {@code parent}. */

@@ -18,11 +18,7 @@ final class TypeFit {
 
   /** The mismatch, if there is one. A column of unknown type fits whatever the method says. */
   Optional<Finding> check(ResultColumn column, ValueType target, String what) {
-    Optional<ValueType> declared =
-        column
-            .origin()
-            .flatMap(origin -> database.entityOf(origin.table()).componentOf(origin.column()))
-            .map(Component::type);
+    Optional<ValueType> declared = declaredType(column);
     if (declared.filter(source -> !holdsEveryValue(target, source)).isPresent()) {
       return Optional.of(ResultFindings.otherDomain(what, target, declared.get()));
     }
@@ -30,6 +26,14 @@ final class TypeFit {
         .type()
         .filter(type -> !fits(type, target.sqlType(), column.origin().isEmpty()))
         .map(type -> ResultFindings.doesNotFit(what, target, type, declared));
+  }
+
+  /** The type of the entity's component that the column shows, if it shows one. */
+  Optional<ValueType> declaredType(ResultColumn column) {
+    return column
+        .origin()
+        .flatMap(origin -> database.entityOf(origin.table()).componentOf(origin.column()))
+        .map(Component::type);
   }
 
   private static boolean fits(SqlType source, SqlType target, boolean computed) {
