@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A client that relays for one eventual index, so that a command needs no running application. */
 public final class EventualUpkeep implements AutoCloseable {
@@ -73,7 +74,7 @@ public final class EventualUpkeep implements AutoCloseable {
                 transaction,
                 branch,
                 index,
-                own.stream().map(entry -> entry.values().toArray()).toList()));
+                own.stream().<@Nullable Object[]>map(entry -> entry.values().toArray()).toList()));
   }
 
   /** Waits until every change that has committed by now has reached its entry. */

@@ -48,8 +48,8 @@ final class EventualAudit {
     }
 
     private static boolean same(@Nullable RowImage one, @Nullable RowImage other) {
-      return one == null || other == null
-          ? one == null && other == null
+      return (one == null || other == null)
+          ? (one == null && other == null)
           : Arrays.deepEquals(one.values().toArray(), other.values().toArray());
     }
   }

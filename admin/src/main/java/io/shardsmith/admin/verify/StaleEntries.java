@@ -94,11 +94,20 @@ final class StaleEntries {
     requireNonNull(byUse.get(false)).forEach(entry -> handleUnreachable(index, node, entry));
     List<Entry> reachable = requireNonNull(byUse.get(true));
     var janitor = new Janitor(index);
+    List<Entry> rowless = cluster.attempt(call -> janitor.withoutRows(call, reachable));
+    if (!rowless.isEmpty()) {
+      handleRowless(janitor, index, node, rowless);
+    }
+  }
+
+  /** One at a time, since two that ask after the same writer would take each other for it. */
+  private synchronized void handleRowless(
+      Janitor janitor, Index index, Node node, List<Entry> rowless) {
     if (audit.repairs()) {
-      cluster.attempt(call -> janitor.removeStale(call, ownerOf(call, node), reachable));
+      cluster.attempt(call -> janitor.removeStale(call, ownerOf(call, node), rowless));
       return;
     }
-    List<Entry> stale = cluster.attempt(call -> janitor.stale(call, reachable));
+    List<Entry> stale = cluster.attempt(call -> janitor.stale(call, rowless));
     if (!stale.isEmpty()) {
       await(new Suspects(index, node, stale, System.nanoTime()));
     }
@@ -127,7 +136,7 @@ final class StaleEntries {
     }
   }
 
-  private synchronized void await(Suspects suspects) {
+  private void await(Suspects suspects) {
     waiting.add(suspects);
     waitingBytes += suspects.bytes();
     while (waitingBytes > MOST_WAITING_BYTES) {

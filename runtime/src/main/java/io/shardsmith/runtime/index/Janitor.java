@@ -88,7 +88,8 @@ public final class Janitor {
     return withoutRows(call, ended);
   }
 
-  private List<Entry> withoutRows(Call call, List<Entry> entries) {
+  /** The entries that no committed row has now. A running writer may explain any of them. */
+  public List<Entry> withoutRows(Call call, List<Entry> entries) {
     Set<Posting> live = index.withRows(call, entries.stream().map(Entry::posting).toList());
     return entries.stream().filter(entry -> !live.contains(entry.posting())).toList();
   }

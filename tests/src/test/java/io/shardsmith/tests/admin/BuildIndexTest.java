@@ -10,12 +10,18 @@ import io.shardsmith.admin.IndexBuild.Outcome;
 import io.shardsmith.admin.OlderClients;
 import io.shardsmith.admin.Progress;
 import io.shardsmith.admin.Status;
+import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.DuplicateKeyException;
 import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.Proxy;
 import io.shardsmith.tests.Trap;
 import io.shardsmith.tests.admin.Shop.Customer;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -23,6 +29,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 
 /** Adds the current version's indexes to a cluster that the older version is using. */
@@ -237,6 +245,29 @@ class BuildIndexTest {
     }
 
     assertThat(site.count("customer")).isPositive().isEqualTo(site.rowsWithEntries());
+  }
+
+  @Test
+  @Execution(CONCURRENT)
+  void keepsItsGuardWhenAnH2FileIsOpenedAgain(@TempDir Path folder) throws SQLException {
+    String url = "jdbc:h2:" + folder.resolve("node");
+    ClusterConfig config = ClusterConfig.ofUrls(url);
+    try (OldShop old = ShardedOldShop.open(config)) {
+      old.createSchema();
+      old.rows().add(new OldShop.Customer(1, "first", "x"));
+    }
+    try (Admin admin = Admin.open(config)) {
+      admin.buildIndexes(Site.MODEL, OlderClients.ALLOW_IF_RUNNING);
+    }
+
+    try (Shop shop = ShardedShop.open(config);
+        Connection connection = DriverManager.getConnection(url);
+        Statement byHand = connection.createStatement()) {
+      shop.rows().add(new Customer(2, "second", "x"));
+      assertThat(shop.rows().byEmail("first")).hasSize(1);
+      assertThatThrownBy(() -> byHand.execute("update customer set email = 'third' where id = 1"))
+          .hasMessageContaining("SHARDSMITH_GUARD_BY_EMAIL");
+    }
   }
 
   private static void await(BooleanSupplier condition) {

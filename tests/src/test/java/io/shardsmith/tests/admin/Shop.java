@@ -46,6 +46,7 @@ public interface Shop extends Database {
 
   @Table("product")
   @Replicated
+  @SuppressWarnings("ArrayRecordComponent")
   record Product(
       @Id String sku,
       @Column(precision = 12, scale = 2) BigDecimal price,
