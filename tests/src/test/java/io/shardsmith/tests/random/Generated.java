@@ -2,7 +2,7 @@ package io.shardsmith.tests.random;
 
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
-import java.util.Collections;
+
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.platform.commons.support.ReflectionSupport;
@@ -38,13 +38,11 @@ record Generated(ClassLoader loader) {
     }
   }
 
-  /** The components of each record. One of a single component may come as null, for its value. */
+  /** The components of each record.  */
   static List<List<Object>> rows(List<?> records) {
     return records.stream()
         .map(record ->
-            record == null
-                ? Collections.singletonList(null)
-                : Stream.of(record.getClass().getRecordComponents())
+             Stream.of(record.getClass().getRecordComponents())
                     .map(component ->
                         ReflectionSupport.invokeMethod(component.getAccessor(), record))
                     .toList())

@@ -79,23 +79,19 @@ final class Round {
   }
 
   private void check(Sample sample) {
-    if (sample.rules().contains(Sample.Rule.NEVER_COMPILES)) {
-      fail(sample, 0, "It must not compile.");
-      return;
-    }
+    
     boolean foundRows = false;
     RouteKind route = null;
     for (int call = 0; call < (sample.parameters().isEmpty() ? 1 : Parameter.CALLS); call++) {
       Unsharded.Effect expected;
       try {
         expected = unsharded.run(sample, call);
-      } catch (IllegalStateException e) {
-        tally.invalid(sample, e.getCause() + "\n" + sample.inlined(sample.sql(), call, vendor));
+      } catch (IllegalStateException | StackOverflowError e) { tally.invalid(sample, (e.getCause() == null ? e : e.getCause()) + "\n" + sample.inlined(sample.sql(), call, vendor));
         return;
       }
       foundRows |= !expected.rows().isEmpty() && !expected.rows().equals(List.of(List.of(0)));
       for (Cluster cluster : clusters) {
-        Optional<String> fault = fault(sample, call, expected, cluster);
+        Optional<String> fault = sample.rules().contains(Sample.Rule.COPIES_AGREE) ? differingCopies(sample, cluster) : fault(sample, call, expected, cluster);
         if (fault.isPresent()) {
           fail(sample, call, "On " + cluster.size() + " nodes, " + fault.get());
           return;
@@ -111,8 +107,7 @@ final class Round {
     Optional<String> fault;
     try {
       fault = wrongAnswer(sample, call, expected, cluster.run(sample, call));
-    } catch (RuntimeException e) {
-      boolean rightly =
+    } catch (RuntimeException | StackOverflowError e) { boolean rightly =
           e instanceof InvalidValueException
               ? sample.rules().contains(Sample.Rule.MAY_REJECT_NULL_KEY)
               : expected.violates() && e instanceof DatabaseException;
@@ -128,7 +123,13 @@ final class Round {
     return fault.or(() -> wrongTable).or(() -> wrongRoute(sample, report));
   }
 
-  private Optional<String> wrongAnswer(
+  private Optional<String> differingCopies(Sample sample, Cluster cluster) {
+ cluster.run(sample, 0);
+ List<List<Object>> first = cluster.copies(sample.written()).getFirst();
+ return wrongTable(sample.written(), new Unsharded.Effect(List.of(), first, false), cluster);
+}
+
+private Optional<String> wrongAnswer(
       Sample sample, int call, Unsharded.Effect expected, List<List<Object>> actual) {
     if (expected.violates()) {
       return Optional.of("it passed, but it violates a constraint.");

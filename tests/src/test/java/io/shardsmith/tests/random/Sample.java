@@ -39,7 +39,8 @@ record Sample(
 
   /** Promises that the unsharded database knows nothing of. */
   enum Rule {
-    NEVER_COMPILES,
+    /** Its effect is random, so the copies of its table can only be held to each other. */
+COPIES_AGREE,
     NEVER_FANS_OUT,
     MAY_REJECT_NULL_KEY
   }

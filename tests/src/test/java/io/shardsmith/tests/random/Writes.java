@@ -82,9 +82,9 @@ final class Writes {
     return head + (dice.percent(70) ? block.aimed() : block).whereClause();
   }
 
-  /** Each copy of a replicated table would draw its own number. */
+  /** Each copy of a replicated table must get the same numbers. */
   String random() {
-    draft.rules.add(Sample.Rule.NEVER_COMPILES);
+    draft.rules.add(Sample.Rule.COPIES_AGREE);
     String random = draft.vendor.isPostgres() ? "random()" : "rand()";
     return dice.pick("update %s set vlong = floor(%s * 1000)", "delete from %s where %s < 0.5")
         .formatted(table.name(), random);
