@@ -1,6 +1,6 @@
 package io.shardsmith.benchmarks;
 
-import io.shardsmith.runtime.Database;
+import io.shardsmith.runtime.Transactions;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -98,7 +98,7 @@ final class Deliveries {
     }
   }
 
-  private void onEachClient(Database.Action<Exception> work) {
+  private void onEachClient(Transactions.Action<Exception> work) {
     Runnable client =
         () -> {
           try {

@@ -77,14 +77,7 @@ final class SagaClient<S> implements Sagas<S> {
   @Override
   public SagaStatus await(String id, Duration limit) {
     long start = System.nanoTime();
-    while (true) {
-      SagaStatus status =
-          atHome("await", id, (call, owner) -> statusOrPause(call, owner, id, start, limit))
-              .orElse(null);
-      if (status != null) {
-        return status;
-      }
-    }
+    return atHome("await", id, (call, owner) -> poll(call, owner, id, start, limit));
   }
 
   @Override
@@ -104,21 +97,22 @@ final class SagaClient<S> implements Sagas<S> {
     return outbox.lag(type.name() + ".lag").getOrDefault(type.kind(), Lag.NONE);
   }
 
-  /** The answer, if it is time for one. The longer a saga has taken, the less often it is read. */
-  private Optional<SagaStatus> statusOrPause(
-      Call call, Owner owner, String id, long start, Duration limit) {
-    SagaStatus status =
-        read(call, owner, id)
-            .orElseThrow(() -> new NoRowException("no saga with this id was started"));
-    Duration waited = Duration.ofNanos(System.nanoTime() - start);
-    if (!(status instanceof SagaStatus.Running) || waited.compareTo(limit) >= 0) {
-      return Optional.of(status);
+  /** The longer a saga has taken, the less often it is read. */
+  private SagaStatus poll(Call call, Owner owner, String id, long start, Duration limit) {
+    while (true) {
+      SagaStatus status =
+          read(call, owner, id)
+              .orElseThrow(() -> new NoRowException("no saga with this id was started"));
+      Duration waited = Duration.ofNanos(System.nanoTime() - start);
+      if (!(status instanceof SagaStatus.Running) || waited.compareTo(limit) >= 0) {
+        return status;
+      }
+      Duration pause =
+          Collections.min(
+              List.of(
+                  SHORTEST_PAUSE.plus(waited.dividedBy(4)), LONGEST_PAUSE, limit.minus(waited)));
+      call.watch().pause(pause, "the saga");
     }
-    Duration pause =
-        Collections.min(
-            List.of(SHORTEST_PAUSE.plus(waited.dividedBy(4)), LONGEST_PAUSE, limit.minus(waited)));
-    call.watch().pause(pause, "the saga");
-    return Optional.empty();
   }
 
   private Optional<SagaStatus> read(Call call, Owner owner, String id) {

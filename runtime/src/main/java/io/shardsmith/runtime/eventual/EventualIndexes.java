@@ -83,12 +83,11 @@ public final class EventualIndexes {
       byPlace.computeIfAbsent(ChangedRows.placeOf(table, key), _ -> new ArrayList<>()).add(key);
     }
     var notes = new ArrayList<Letter>();
-    byPlace.forEach((place, keys) -> {
+    byPlace.forEach((Place place, List<@Nullable Object[]> keys) -> {
       for (int from = 0; from < keys.size(); from += MOST_KEYS_IN_A_NOTE) {
         byte[] payload =
             Tuples.encode(
-                table.primaryKey(),
-                keys.subList(from, Math.min(keys.size(), from + MOST_KEYS_IN_A_NOTE)));
+                table.primaryKey(), keys, from, Math.min(keys.size(), from + MOST_KEYS_IN_A_NOTE));
         for (Entries entries : indexes) {
           notes.add(Letter.alone(place, place, ChangedRows.kindOf(entries.name()), payload));
         }
@@ -108,16 +107,11 @@ public final class EventualIndexes {
       List<@Nullable Object[]> wrong) {
     Entries entries = requireNonNull(byName.get(index.name()));
     List<Column> columns = requireNonNull(index.entries()).columns();
+    List<@Nullable Object[]> keys = new ArrayList<>();
+    wrong.forEach(entry -> keys.add(Tuples.pick(index.table().primaryKey(), columns, entry)));
     outbox.send(
         transaction, branch, new ChangedRows(index, entries).disown(branch.session(), wrong));
-    changed(
-        call,
-        transaction,
-        branch,
-        index.table(),
-        wrong.stream()
-            .map(entry -> Tuples.pick(index.table().primaryKey(), columns, entry))
-            .toList());
+    changed(call, transaction, branch, index.table(), keys);
   }
 
   /** Deletes all that a node holds for an index, but for its entries. */

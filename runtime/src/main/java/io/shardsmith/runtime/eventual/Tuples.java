@@ -21,9 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class Tuples {
   private Tuples() {}
 
-  static byte[] encode(List<Column> columns, List<@Nullable Object[]> rows) {
+  static byte[] encode(List<Column> columns, List<@Nullable Object[]> rows, int from, int to) {
     return ValueCodec.toBytes(out -> {
-      for (@Nullable Object[] row : rows) {
+      for (int next = from; next < to; next++) {
+        @Nullable Object[] row = rows.get(next);
         for (int i = 0; i < row.length; i++) {
           SqlType type = columns.get(i).type();
           ValueCodec.writeNullable(out, type, Fit.widen(type, row[i]));
@@ -33,7 +34,7 @@ final class Tuples {
   }
 
   static byte[] encode(List<Column> columns, @Nullable Object[] row) {
-    return encode(columns, Collections.singletonList(row));
+    return encode(columns, Collections.singletonList(row), 0, 1);
   }
 
   static @Nullable Object[] decodeNext(List<Column> columns, ByteBuffer in) {

@@ -2,7 +2,7 @@ package io.shardsmith.runtime.outbox;
 
 import static java.util.Objects.requireNonNull;
 
-import io.shardsmith.runtime.Database;
+import io.shardsmith.runtime.Transactions;
 import io.shardsmith.runtime.cluster.Owner;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.transaction.Call;
@@ -32,7 +32,7 @@ public final class Delivery {
   }
 
   /** Runs the application's code, whose calls may use only the key that the letter is for. */
-  public void runFor(Letter letter, Database.Action<Exception> handler) throws Exception {
+  public void runFor(Letter letter, Transactions.Action<Exception> handler) throws Exception {
     KeyedTransaction keyed = requireNonNull(call.transaction());
     keyed.moveOnTo(letter.to().group(), letter.to().token());
     current = letter;

@@ -9,7 +9,6 @@ import io.shardsmith.runtime.spi.schema.SqlType;
 import io.shardsmith.runtime.vendor.Vendor;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -25,6 +24,8 @@ final class OutboxTable {
 
   private static final String COLUMNS =
       "id, group_name, shardsmith_token, to_group, to_token, lane, kind, payload, sent_at, attempts, parked";
+  private static final String LAST_OF_LANE =
+      " from shardsmith_outbox where lane = ? order by lane desc, serial_number desc limit 1";
   private static final int MOST_FAILURE_CHARACTERS = 1000;
 
   /** A letter's place in its lane. */
@@ -34,52 +35,56 @@ final class OutboxTable {
 
   private OutboxTable() {}
 
+  /** A lane's numbers rise even if the clock is set back, or the lane has moved to another node. */
   static void insert(Session session, List<Letter> letters) {
     String now = session.vendor().nowMicros();
-    String start =
-        "insert into shardsmith_outbox ("
-            + COLUMNS
-            + ", serial_number, due_at) values (?, ?, ?, ?, ?, ?, ?, ?, least(?, "
-            + now
-            + "), 0, false, ";
-    // A lane's numbers rise even if the clock is set back, or the lane has moved to another node.
-    // MariaDB reads the table that it inserts into only through a derived one.
-    String ofLast =
-        "coalesce((select %1$s from (select %1$s from shardsmith_outbox where lane = ?"
-            + " order by lane desc, serial_number desc limit 1) as latest), 0)";
-    boolean alone = letters.stream().allMatch(Letter::isAlone);
-    String text =
-        alone
-            ? start + now + ", 0)"
-            : start
-                + "greatest("
-                + now
-                + ", 1 + "
-                + ofLast.formatted("serial_number")
-                + "), "
-                + ofLast.formatted("due_at")
-                + ")";
-    var inserts = new ArrayList<BoundSql>();
-    for (Letter it : letters) {
-      BoundSql insert =
-          BoundSql.system(
-              text,
-              it.id(),
-              it.from().group(),
-              it.from().token(),
-              it.to().group(),
-              it.to().token(),
-              it.lane(),
-              it.kind(),
-              it.payload(),
-              it.sentAt());
-      inserts.add(alone ? insert : insert.followedBy(BoundSql.system("", it.lane(), it.lane())));
-    }
-    if (alone || session.vendor().runsBatchesRowByRow()) {
-      session.batch(inserts);
+    if (letters.stream().allMatch(Letter::isAlone)) {
+      session.batch(
+          letters.stream().map(it -> insert(it, now, BoundSql.system(now + ", 0"))).toList());
+    } else if (session.vendor().readsFreelyInInserts()) {
+      String place =
+          "greatest(%s, 1 + coalesce((select serial_number%s), 0)), coalesce((select due_at%2$s), 0)"
+              .formatted(now, LAST_OF_LANE);
+      session.batch(
+          letters.stream()
+              .map(it -> insert(it, now, BoundSql.system(place, it.lane(), it.lane())))
+              .toList());
     } else {
-      inserts.forEach(session::update);
+      for (Letter letter : letters) {
+        long[] last =
+            session
+                .list(
+                    BoundSql.system("select serial_number, due_at" + LAST_OF_LANE, letter.lane()),
+                    row -> new long[] {row.getLong(1), row.getLong(2)})
+                .stream()
+                .findFirst()
+                .orElse(new long[2]);
+        session.update(
+            insert(
+                letter, now, BoundSql.system("greatest(" + now + ", ?), ?", last[0] + 1, last[1])));
+      }
     }
+  }
+
+  /** The insert of one letter, whose {@code place} gives its serial number and its due time. */
+  private static BoundSql insert(Letter it, String now, BoundSql place) {
+    return BoundSql.system(
+            "insert into shardsmith_outbox ("
+                + COLUMNS
+                + ", serial_number, due_at) values (?, ?, ?, ?, ?, ?, ?, ?, least(?, "
+                + now
+                + "), 0, false, ",
+            it.id(),
+            it.from().group(),
+            it.from().token(),
+            it.to().group(),
+            it.to().token(),
+            it.lane(),
+            it.kind(),
+            it.payload(),
+            it.sentAt())
+        .followedBy(place)
+        .followedBy(BoundSql.system(")"));
   }
 
   /** Whether new letters are due, and whether any that were put off are. */

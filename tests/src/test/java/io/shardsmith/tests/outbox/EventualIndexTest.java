@@ -1,7 +1,5 @@
 package io.shardsmith.tests.outbox;
 
-import java.util.HexFormat;
-import java.util.UUID;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,8 +21,10 @@ import io.shardsmith.tests.outbox.Town.Person;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -65,18 +65,25 @@ class EventualIndexTest {
   }
 
   @OnEachEngine
- void followsEachKindOfQueryWrite() {
-  try (Town town = nodes.open()) {
-   People people = town.people();
-   for (Runnable write : List.<Runnable>of(() -> people.settle(1, 1, "Oslo"), () -> people.settle(2, 1, "Oslo"), () -> people.rename(1, "Ann"), () -> people.move(1, "Oslo", "Lima"), () -> people.removeAfter(2, 0), () -> people.move(1, "Lima", null))) {
-     write.run();
-     awaitCaughtUp(town);
-     assertAgreesWithTable(town);
-   }
+  void followsEachKindOfQueryWrite() {
+    try (Town town = nodes.open()) {
+      People people = town.people();
+      for (Runnable write :
+          List.<Runnable>of(
+              () -> people.settle(1, 1, "Oslo"),
+              () -> people.settle(2, 1, "Oslo"),
+              () -> people.rename(1, "Ann"),
+              () -> people.move(1, "Oslo", "Lima"),
+              () -> people.removeAfter(2, 0),
+              () -> people.move(1, "Lima", null))) {
+        write.run();
+        awaitCaughtUp(town);
+        assertAgreesWithTable(town);
+      }
+    }
   }
- }
 
- @OnEachEngine
+  @OnEachEngine
   void coveredReadIsOneStatementOnOneNode() {
     List<Proxy> proxies = nodes.proxies();
     try (Town town = nodes.openThrough(proxies)) {
@@ -159,25 +166,49 @@ class EventualIndexTest {
   }
 
   @OnEachEngine
- void storesLettersInTheirFormatAndOrder() {
-  List<Proxy> proxies = nodes.proxies();
-  try (Town town = nodes.openThrough(proxies)) {
-   List<Trap> traps = proxies.stream().map(proxy -> proxy.holdBefore(sql -> sql.startsWith("delete from shardsmith_outbox"))).toList();
-   town.people().addAll(IntStream.range(0, 3).mapToObj(id -> new Person(7, id, "Oslo", "A", null, null)).toList());
-   Nodes.await("the note has been applied", () -> traps.stream().anyMatch(Trap::isSprung));
+  void storesLettersInTheirFormatAndOrder() {
+    List<Proxy> proxies = nodes.proxies();
+    try (Town town = nodes.openThrough(proxies)) {
+      List<Trap> traps =
+          proxies.stream()
+              .map(
+                  proxy -> proxy.holdBefore(sql -> sql.startsWith("delete from shardsmith_outbox")))
+              .toList();
+      town.people()
+          .addAll(
+              IntStream.range(0, 3)
+                  .mapToObj(id -> new Person(7, id, "Oslo", "A", null, null))
+                  .toList());
+      Nodes.await("the note has been applied", () -> traps.stream().anyMatch(Trap::isSprung));
 
-   assertThat(hex("payload from shardsmith_outbox where kind = 'rows person_by_city'")).containsExactly(key(0) + key(1) + key(2));
-   String oslo = "01000000044f736c6f";
-   assertThat(hex("payload from shardsmith_outbox where kind = 'entries person_by_city' order by serial_number"))
-     .isEqualTo(IntStream.range(0, 3).mapToObj(id -> oslo + key(id) + key(id) + oslo + "010000000141" + "00").toList());
-   assertThat(nodes.list(Long.class, "select distinct serial_number from shardsmith_outbox where kind like 'entries%'")).hasSize(3);
-   assertThat(nodes.list(Long.class, "select distinct lane from shardsmith_outbox where kind like 'entries%'")).containsExactly(4311967508740737782L);
-   assertThat(nodes.list(UUID.class, "select id from shardsmith_indexed")).extracting(UUID::toString).contains("173d4fc9-5bf8-b185-1bc1-e16f5155a08a");
-   traps.forEach(Trap::release);
+      assertThat(hex("payload from shardsmith_outbox where kind = 'rows person_by_city'"))
+          .containsExactly(key(0) + key(1) + key(2));
+      String oslo = "01000000044f736c6f";
+      assertThat(
+              hex(
+                  "payload from shardsmith_outbox where kind = 'entries person_by_city' order by serial_number"))
+          .isEqualTo(
+              IntStream.range(0, 3)
+                  .mapToObj(id -> oslo + key(id) + key(id) + oslo + "010000000141" + "00")
+                  .toList());
+      assertThat(
+              nodes.list(
+                  Long.class,
+                  "select distinct serial_number from shardsmith_outbox where kind like 'entries%'"))
+          .hasSize(3);
+      assertThat(
+              nodes.list(
+                  Long.class,
+                  "select distinct lane from shardsmith_outbox where kind like 'entries%'"))
+          .containsExactly(4311967508740737782L);
+      assertThat(nodes.list(UUID.class, "select id from shardsmith_indexed"))
+          .extracting(UUID::toString)
+          .contains("173d4fc9-5bf8-b185-1bc1-e16f5155a08a");
+      traps.forEach(Trap::release);
+    }
   }
- }
 
- @OnEachEngine
+  @OnEachEngine
   void writeThatLeavesTheEntryAloneSendsNothingToIt() {
     List<Proxy> proxies = nodes.proxies();
     try (Town town = nodes.openThrough(proxies)) {
@@ -242,11 +273,17 @@ class EventualIndexTest {
     assertThat(steps).isNotEmpty();
   }
 
-  private static String key(int id) { return "010000000000000007" + "01000000000000000" + id; }
+  private static String key(int id) {
+    return "010000000000000007" + "01000000000000000" + id;
+  }
 
- private List<String> hex(String select) { return nodes.list(byte[].class, "select " + select).stream().map(HexFormat.of()::formatHex).toList(); }
+  private List<String> hex(String select) {
+    return nodes.list(byte[].class, "select " + select).stream()
+        .map(HexFormat.of()::formatHex)
+        .toList();
+  }
 
- private static Person person(long household, @Nullable String city, String name) {
+  private static Person person(long household, @Nullable String city, String name) {
     return new Person(household, 0, city, name, new BigDecimal("1.50"), null);
   }
 
@@ -264,10 +301,10 @@ class EventualIndexTest {
       Person person = any.get();
       try {
         switch (random.nextInt(10)) {
- case 5 -> people.settle(person.household(), person.id(), person.city());
- case 6 -> people.rename(person.household(), person.name());
- case 7 -> people.move(person.id(), "Lima", person.city());
- case 8 -> people.removeAfter(person.household(), person.id());
+          case 5 -> people.settle(person.household(), person.id(), person.city());
+          case 6 -> people.rename(person.household(), person.name());
+          case 7 -> people.move(person.id(), "Lima", person.city());
+          case 8 -> people.removeAfter(person.household(), person.id());
           case 0 -> people.add(person);
           case 1 -> people.save(person);
           case 2 -> people.put(person);
@@ -301,7 +338,7 @@ class EventualIndexTest {
       assertThat(town.people().neighbours(city)).isEqualTo(neighbours);
       all.addAll(neighbours);
     }
-    all.sort(Comparator.comparing(Neighbour::household).thenComparing(Neighbour::id));
+    all.sort(Comparator.comparingLong(Neighbour::household).thenComparingInt(Neighbour::id));
     assertThat(town.people().neighboursIn(CITIES)).isEqualTo(all);
     assertThat(nodes.count("shardsmith_indexed")).isEqualTo(all.size());
   }

@@ -53,8 +53,9 @@ final class Stops<D extends Database> {
   /** Returns the statements that it stopped at. */
   List<String> atEachStep(Function<D, Scenario<D>> prepare) throws Exception {
     var stoppedAt = new ArrayList<String>();
+    int ways = 0;
     for (Way way : Way.values()) {
-      for (int step = way.ordinal() * stride / 3; stopAt(step, way, prepare, stoppedAt); ) {
+      for (int step = ways++ * stride / 3; stopAt(step, way, prepare, stoppedAt); ) {
         step += stride;
       }
     }
