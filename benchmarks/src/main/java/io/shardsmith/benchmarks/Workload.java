@@ -130,7 +130,7 @@ record Workload(String name, Call call, Answer answer, long forgetAfter) {
 
   /** Not a buyer, so that other workloads' charges stay comparable. */
   private static long payer(long n) {
-    return Rows.BUYERS + Rows.pick(n, Rows.CUSTOMERS / 3 - Rows.BUYERS);
+    return (long) Rows.BUYERS + Rows.pick(n, Rows.CUSTOMERS / 3 - Rows.BUYERS);
   }
 
   private static BigDecimal allSpent(Contestant contestant) {

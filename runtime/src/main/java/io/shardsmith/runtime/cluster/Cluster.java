@@ -128,7 +128,7 @@ public final class Cluster implements AutoCloseable {
 
   private void renewLease(Node node) {
     ShardMap current = map();
-    if (node.ask(Watch.NONE).epoch() != current.epochOf(node)) {
+    if (node.askBriefly(Watch.NONE).epoch() != current.epochOf(node)) {
       refresh(current, Watch.NONE);
     }
     if (node.isCatalog()) {

@@ -1,6 +1,7 @@
 package io.shardsmith.runtime.cluster;
 
 import io.shardsmith.runtime.ClusterException;
+import io.shardsmith.runtime.DeadlineExceededException;
 import io.shardsmith.runtime.NodeUnavailableException;
 import io.shardsmith.runtime.catalog.MapStore;
 import io.shardsmith.runtime.catalog.Member;
@@ -110,6 +111,19 @@ public final class Node {
   public void use(Consumer<Session> work) {
     try (Session session = endpoint.borrow(Watch.NONE)) {
       work.accept(session);
+    }
+  }
+
+  /** Asks the node, which counts as unreachable if it stays silent for the length of a lease. */
+  public NodeState askBriefly(Watch watch) {
+    try {
+      return ask(watch.within(LEASE));
+    } catch (DeadlineExceededException e) {
+      if (watch.hasEnded() || Thread.currentThread().isInterrupted()) {
+        throw e;
+      }
+      reachable = false;
+      throw new NodeUnavailableException("no answer came", name(), null);
     }
   }
 

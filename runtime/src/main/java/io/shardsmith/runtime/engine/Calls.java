@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.shardsmith.runtime.CallListener;
 import io.shardsmith.runtime.CallReport;
 import io.shardsmith.runtime.ClusterConfig;
+import io.shardsmith.runtime.DeadlineExceededException;
 import io.shardsmith.runtime.RetryableException;
 import io.shardsmith.runtime.RouteKind;
 import io.shardsmith.runtime.ShardsmithException;
@@ -83,6 +84,10 @@ final class Calls {
       }
     } catch (RuntimeException e) {
       failure = e;
+      if (transaction != null
+          && (e instanceof RetryableException || e instanceof DeadlineExceededException)) {
+        transaction.doom(e);
+      }
       throw e instanceof ShardsmithException ours ? ours.initMethod(method) : e;
     } finally {
       if (visited != null) {

@@ -141,6 +141,7 @@ final class Changes {
     Outcome<T> run() {
       return switch (change.capture()) {
         case null -> send(branch.session(), stop.bind(change.sql(), arguments), mapper);
+        case Change.Unknown _ -> send(branch.session(), stop.bind(change.sql(), arguments), mapper);
         case Change.ReturnedKeys _ -> insert();
         case Change.LockedKeys(Sql targets) -> changeLocked(targets);
       };

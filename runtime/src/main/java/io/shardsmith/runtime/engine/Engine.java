@@ -16,8 +16,6 @@ import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.eventual.EventualIndexes;
 import io.shardsmith.runtime.id.IdSource;
 import io.shardsmith.runtime.index.GlobalIndexes;
-import io.shardsmith.runtime.jdbc.Parallel;
-import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.outbox.Outbox;
 import io.shardsmith.runtime.replication.ReplicatedTables;
 import io.shardsmith.runtime.route.Router;
@@ -32,11 +30,9 @@ import io.shardsmith.runtime.spi.query.Shards;
 import io.shardsmith.runtime.spi.query.Write;
 import io.shardsmith.runtime.spi.schema.Model;
 import io.shardsmith.runtime.spi.schema.Table;
-import io.shardsmith.runtime.transaction.Call;
 import io.shardsmith.runtime.transaction.Recovery;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -236,7 +232,7 @@ public final class Engine implements Shards {
 
   @Override
   public <T> Map<String, T> onEachNode(NodeJob<T> job) {
-    return calls.run("onEachNode", RouteKind.SCATTER, call -> runOnEachNode(call, job));
+    return calls.run("onEachNode", RouteKind.SCATTER, call -> NodeJobs.run(call, job));
   }
 
   @Override
@@ -253,24 +249,6 @@ public final class Engine implements Shards {
       Select<T> select, Route route, @Nullable Object[] arguments, int wanted) {
     return calls.run(
         select.method(), kindOf(route), call -> reads.list(call, select, route, arguments, wanted));
-  }
-
-  private static <T> Map<String, T> runOnEachNode(Call call, NodeJob<T> job) {
-    if (call.transaction() != null) {
-      throw new CrossShardException("it works on every node; call it outside a transaction");
-    }
-    List<Node> nodes = call.map().nodes();
-    List<T> results =
-        Parallel.map(
-            nodes,
-            node -> {
-              try (Session session = call.visit(node).borrowForFanOut(call.watch())) {
-                return session.lend(job);
-              }
-            });
-    var byNode = new LinkedHashMap<String, T>();
-    nodes.forEach(node -> byNode.put(node.name(), results.get(byNode.size())));
-    return byNode;
   }
 
   private static RouteKind kindOf(Table written, RouteKind ifSharded) {

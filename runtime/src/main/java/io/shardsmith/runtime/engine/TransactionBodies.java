@@ -60,11 +60,9 @@ final class TransactionBodies implements Transactions {
   @Override
   public void afterCommit(Runnable hook) {
     current("afterCommit")
-        .afterEnd(committed -> {
+        .afterCommit(() -> {
           try {
-            if (committed) {
-              hook.run();
-            }
+            hook.run();
           } catch (RuntimeException e) {
             LOG.log(System.Logger.Level.WARNING, "an afterCommit hook failed", e);
           }

@@ -78,7 +78,7 @@ public final class Claim {
             null);
       }
       call.watch()
-          .pause(Duration.ofMillis(Math.min(round * round, LONGEST_PAUSE.toMillis())), node);
+          .pause(Duration.ofMillis(Math.min((long) round * round, LONGEST_PAUSE.toMillis())), node);
       pending.sort(Posting.ORDER);
       Map<Object, Entry> present = read(batch.owner(), pending);
       absent = pending.stream().filter(it -> !present.containsKey(entries.identity(it))).toList();

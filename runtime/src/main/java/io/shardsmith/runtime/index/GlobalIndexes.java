@@ -129,10 +129,13 @@ public final class GlobalIndexes {
 
   /** Stands in for an index that is not ready. A transaction's own rows are not yet visible. */
   private static Optional<Set<Long>> askEveryNode(Call call, Index index, Set<Term> terms) {
+    KeyedTransaction transaction = call.transaction();
+    if (transaction != null && transaction.isDistributed()) {
+      return Optional.empty();
+    }
     Set<Posting> holders = index.holders(call, terms, MOST_ENTRIES);
     var tokens = new HashSet<Long>();
     holders.forEach(holder -> tokens.add(holder.rowToken()));
-    KeyedTransaction transaction = call.transaction();
     if (transaction != null) {
       transaction.tokenIn(index.rowGroup()).ifPresent(tokens::add);
     }

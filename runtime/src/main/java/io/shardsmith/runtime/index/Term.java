@@ -33,7 +33,7 @@ public final class Term implements Comparable<Term> {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Term term && Arrays.equals(bytes, term.bytes);
+    return other instanceof Term term && token == term.token && Arrays.equals(bytes, term.bytes);
   }
 
   @Override

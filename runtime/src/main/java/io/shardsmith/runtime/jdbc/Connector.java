@@ -16,11 +16,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import javax.sql.DataSource;
 
 /** Opens endpoints, and refuses a database or a session that could give wrong answers. */
 public final class Connector {
   private static final AtomicInteger POOLS_OPENED = new AtomicInteger();
+
+  /** Addresses are stored and shown in errors. No driver here reads a login from one anyway. */
+  private static final Pattern LOGIN_IN_ADDRESS =
+      Pattern.compile("(?i)password=|//[^/]*(?::[^@]*)?@|//[^:/\\[(]*:(?!\\d+(?:[/,]|$))");
 
   private final ClusterConfig config;
   private final Model model;
@@ -35,6 +40,11 @@ public final class Connector {
         Vendor.ofUrl(url)
             .orElseThrow(
                 () -> new ClusterException(name + " is not for PostgreSQL, MariaDB or H2"));
+    if (LOGIN_IN_ADDRESS.matcher(vendor.addressOf(url)).find()) {
+      throw new ClusterException(
+          name
+              + " has a login, or a port that is no number, in its address; give the user and the password as options, or with withCredentials");
+    }
     String described = name + " (" + vendor.addressOf(url) + ")";
     try {
       DriverManager.getDriver(url);

@@ -2,7 +2,6 @@ package io.shardsmith.runtime.jdbc;
 
 import com.zaxxer.hikari.HikariDataSource;
 import io.shardsmith.runtime.ClusterConfig;
-import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.NodeUnavailableException;
 import io.shardsmith.runtime.vendor.Vendor;
 import java.sql.Connection;
@@ -100,19 +99,14 @@ public final class Endpoint implements AutoCloseable {
     return borrow(upkeep, null, watch);
   }
 
-  /** Refuses a server that has prepared transactions turned off. It asks until they are on. */
-  public void requirePreparedTransactions(Session session) {
+  /** Whether this client can prepare transactions here, and see them all. It asks until it can. */
+  public boolean preparesTransactions(Session session) {
     String isOn = vendor.twoPhase().isOn();
-    if (isOn != null && !preparesTransactions) {
-      if (!session.list(BoundSql.system(isOn), row -> row.getBoolean(1)).getFirst()) {
-        throw new ClusterException(
-            "distributed transactions need prepared transactions, which "
-                + name
-                + " has turned off; set"
-                + " max_prepared_transactions to its max_connections and restart it");
-      }
-      preparesTransactions = true;
+    if (!preparesTransactions) {
+      preparesTransactions =
+          isOn == null || session.list(BoundSql.system(isOn), row -> row.getBoolean(1)).getFirst();
     }
+    return preparesTransactions;
   }
 
   @Override

@@ -7,6 +7,7 @@ import io.shardsmith.runtime.Isolation;
 import io.shardsmith.runtime.NodeUnavailableException;
 import io.shardsmith.runtime.RetryableException;
 import io.shardsmith.runtime.ShardsmithException;
+import io.shardsmith.runtime.UnexpectedResultException;
 import io.shardsmith.runtime.spi.query.RowMapper;
 import io.shardsmith.runtime.vendor.Setting;
 import io.shardsmith.runtime.vendor.Vendor;
@@ -89,7 +90,23 @@ public final class Session implements AutoCloseable {
   /** Runs a write that returns rows. */
   public <R extends @Nullable Object> R updateReturning(BoundSql sql, CursorReader<R> reader) {
     beforeWrite(sql);
-    return query(sql, UNLIMITED, transaction == null, reader);
+    if (transaction != null) {
+      return query(sql, UNLIMITED, false, reader);
+    }
+    return query(
+        sql,
+        UNLIMITED,
+        true,
+        rows -> {
+          try {
+            return reader.read(rows);
+          } catch (SQLException e) {
+            throw new UnexpectedResultException(
+                "the write is stored, but its rows do not fit the result (SQL state "
+                    + e.getSQLState()
+                    + ")");
+          }
+        });
   }
 
   /** Runs a write, and returns how many rows it found. */

@@ -46,6 +46,7 @@ final class Entry<T extends @Nullable Object> {
     return compared;
   }
 
+  @SuppressWarnings("ReferenceEquality") // It shares the keys' own array until the first rank.
   void setRank(int key, long rank) {
     if (compared == keys) {
       compared = keys.clone();

@@ -39,7 +39,9 @@ final class JavaGroups {
       }
     }
     var groups = new ArrayList<@Nullable Object[]>();
-    partsByKey().forEach(parts -> groups.add(combine(parts)));
+    for (List<@Nullable Object[]> parts : partsByKey()) {
+      groups.add(combine(parts));
+    }
     groups.sort((left, right) -> compare(left, right, keys));
     var result = new ArrayList<T>();
     for (long i = bounds.offset(); i < Math.min(bounds.end(), groups.size()); i++) {
@@ -146,7 +148,7 @@ final class JavaGroups {
               return value == null ? null : Values.convert(value, carried, type);
             }
 
-            /** It is asked for only to word an error, and only the database knows it. */
+            // It is asked for only to word an error, and only the database knows it.
             @Override
             public String label(int column) {
               throw new Inexact();

@@ -45,7 +45,8 @@ public final class Pages<T extends @Nullable Object> {
         switch (request) {
           case PageRequest.First _ -> new PageCursor(false, List.of());
           case PageRequest.Last _ -> new PageCursor(true, List.of());
-          case PageRequest.At at -> PageCursor.decode(at.cursor(), query, keys.size() + merge.keys().size());
+          case PageRequest.At at ->
+              PageCursor.decode(at.cursor(), query, keys.size() + merge.keys().size());
         };
   }
 
@@ -57,11 +58,11 @@ public final class Pages<T extends @Nullable Object> {
 
   private Page<T> read(int size) {
     // A key can be a subquery over gathered rows.
-Call gathered = Steps.gather(call, merge.sources());
-for (PageKey key : merge.keys()) {
-  keys.add(new Keyset.Key(key.order(), gathered.bound(key.expression()), key.nullable()));
-}
-Call conditioned = gathered.with(new Keyset(keys, cursor));
+    Call gathered = Steps.gather(call, merge.sources());
+    for (PageKey key : merge.keys()) {
+      keys.add(new Keyset.Key(key.order(), gathered.bound(key.expression()), key.nullable()));
+    }
+    Call conditioned = gathered.with(new Keyset(keys, cursor));
     Runs<T> runs = fetch(conditioned, size);
     Interleaving<T> rows = runs.interleave(conditioned, merge.sql());
     var entries = new ArrayList<Entry<T>>();

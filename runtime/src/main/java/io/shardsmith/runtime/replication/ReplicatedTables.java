@@ -61,11 +61,7 @@ public final class ReplicatedTables {
       var statements = new ArrayList<BoundSql>();
       R result = session.journaling(statements, write);
       long number = ReplicaLog.append(session, last, statements);
-      transaction.afterEnd(committed -> {
-        if (committed) {
-          spread(call, number);
-        }
-      });
+      transaction.replicateAfterCommit(() -> spread(call, number));
       return result;
     });
   }
@@ -81,24 +77,30 @@ public final class ReplicatedTables {
   /** With the catalog down, the most advanced of the other nodes tells. */
   private static long latestNumber(Call call) {
     Node catalog = call.map().catalog().node();
-    if (catalog.hasLease()) {
+    if (isCurrent(call, catalog)) {
       return catalog.replicated();
-    }
-    if (catalog.isReachable()) {
-      try {
-        return catalog.ask(call.watch()).replicated();
-      } catch (NodeUnavailableException _) {
-        // As for a catalog that is known to be down.
-      }
     }
     long latest = 0;
     for (Node node : call.map().nodes()) {
-      if (node.isReachable() && !node.hasLease()) {
-        node.ask(call.watch());
-      }
+      isCurrent(call, node);
       latest = Math.max(latest, node.replicated());
     }
     return latest;
+  }
+
+  /** Says whether the node's number is as fresh as a lease, after asking it if that may help. */
+  private static boolean isCurrent(Call call, Node node) {
+    if (node.hasLease()) {
+      return true;
+    }
+    try {
+      if (node.isReachable()) {
+        node.askBriefly(call.watch());
+      }
+      return node.isReachable();
+    } catch (NodeUnavailableException _) {
+      return false;
+    }
   }
 
   /** The write is committed, so nothing here may fail it, or stop at the call's deadline. */

@@ -2,6 +2,7 @@ package io.shardsmith.runtime.transaction;
 
 import static java.util.Objects.requireNonNull;
 
+import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.CrossShardException;
 import io.shardsmith.runtime.DatabaseException;
 import io.shardsmith.runtime.DeadlineExceededException;
@@ -17,6 +18,8 @@ import io.shardsmith.runtime.cluster.StaleMapException;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.jdbc.Watch;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
@@ -33,6 +36,7 @@ public final class KeyedTransaction implements AutoCloseable {
 
   private final TransactionOptions options;
   private final Transaction transaction;
+  private final List<Runnable> dueHooks = new ArrayList<>(0);
   private @Nullable String group;
   private long token;
   private @Nullable Owner owner;
@@ -106,6 +110,15 @@ public final class KeyedTransaction implements AutoCloseable {
     transaction.afterEnd(action);
   }
 
+  /** Runs {@code hook} last of all, when what it committed can be read everywhere. */
+  public void afterCommit(Runnable hook) {
+    transaction.afterEnd(committed -> {
+      if (committed) {
+        dueHooks.add(hook);
+      }
+    });
+  }
+
   /** From now on it can only roll back. */
   public void doom(Throwable cause) {
     if (failure == null) {
@@ -160,6 +173,7 @@ public final class KeyedTransaction implements AutoCloseable {
   @Override
   public void close() {
     transaction.close();
+    dueHooks.forEach(Runnable::run);
   }
 
   boolean isBoundTo(Node node) {
@@ -172,7 +186,7 @@ public final class KeyedTransaction implements AutoCloseable {
       R result = transaction.run(call, own -> statement.apply(own.on(call, owner).session()));
       transaction.confirm(call.watch());
       return result;
-    } catch (DatabaseException | DeadlineExceededException e) {
+    } catch (DatabaseException | DeadlineExceededException | ClusterException e) {
       doom(e);
       throw e;
     }

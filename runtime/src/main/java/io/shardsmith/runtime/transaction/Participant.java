@@ -43,6 +43,8 @@ final class Participant {
   }
 
   void commitInOnePhase() {
+    // The watch is that of the branch's last call, whose deadline may be long past.
+    session.watchedBy(Watch.NONE);
     String commit = sql.commitUnprepared();
     run(sql.end());
     session.transaction().commit(commit == null ? null : id.in(commit));

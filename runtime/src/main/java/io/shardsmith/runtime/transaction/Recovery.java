@@ -3,7 +3,7 @@ package io.shardsmith.runtime.transaction;
 import static java.util.Objects.requireNonNull;
 
 import io.shardsmith.runtime.DatabaseException;
-import io.shardsmith.runtime.DeadlineExceededException;
+import io.shardsmith.runtime.ShardsmithException;
 import io.shardsmith.runtime.cluster.Cluster;
 import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.jdbc.BoundSql;
@@ -13,6 +13,7 @@ import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.jdbc.Watch;
 import io.shardsmith.runtime.vendor.TwoPhase;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -51,22 +52,33 @@ public final class Recovery {
     var seen = new HashSet<BranchId>();
     Set<BranchId> old = seenLastTime;
     seenLastTime = seen;
-    RuntimeException failure = null;
+    var failures = new ArrayList<ShardsmithException>();
     for (Node node : reachable) {
-      try {
-        List<BranchId> prepared = preparedOn(node);
-        seen.addAll(prepared);
-        prepared.stream().filter(old::contains).forEach(branch -> finish(branch, node, reachable));
-      } catch (DatabaseException | DeadlineExceededException e) {
-        // One node's trouble must not keep the others' rows locked.
-        failure = e;
-      }
+      attempt(
+          failures,
+          () -> {
+            for (BranchId branch : preparedOn(node)) {
+              seen.add(branch);
+              if (old.contains(branch)) {
+                attempt(failures, () -> finish(branch, node, reachable));
+              }
+            }
+          });
     }
     if (reachable.size() == all.size()) {
       all.forEach(node -> forgetSettled(node, all));
     }
-    if (failure != null) {
-      throw failure;
+    if (!failures.isEmpty()) {
+      throw failures.getFirst();
+    }
+  }
+
+  /** Trouble with one node or branch must not keep the others' rows locked. */
+  private static void attempt(List<ShardsmithException> failures, Runnable work) {
+    try {
+      work.run();
+    } catch (ShardsmithException e) {
+      failures.add(e);
     }
   }
 
@@ -117,6 +129,10 @@ public final class Recovery {
     do {
       decided = on(decider, Decisions::some);
       if (decided.isEmpty()) {
+        return;
+      }
+      // A client that cannot see a node's branches would take every decision for settled.
+      if (!all.stream().allMatch(node -> on(node, node.endpoint()::preparesTransactions))) {
         return;
       }
       var settled = new LinkedHashSet<>(decided);

@@ -1,5 +1,6 @@
 package io.shardsmith.runtime.transaction;
 
+import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.DatabaseException;
 import io.shardsmith.runtime.DeadlineExceededException;
 import io.shardsmith.runtime.Isolation;
@@ -28,6 +29,7 @@ public final class Transaction implements AutoCloseable {
   private final List<Branch> branches = new ArrayList<>(1);
   private final List<Consumer<Boolean>> afterEnd = new ArrayList<>(0);
   private final List<Savepoint> savepoints = new ArrayList<>(0);
+  private @Nullable Runnable replication;
   private @Nullable UUID stamp;
   private boolean committed;
 
@@ -98,6 +100,15 @@ public final class Transaction implements AutoCloseable {
     afterEnd.add(action);
   }
 
+  /** Runs {@code spread} if it commits, in place of any earlier one, which it must cover. */
+  public void replicateAfterCommit(Runnable spread) {
+    afterEnd(stored -> {
+      if (stored) {
+        replication = spread;
+      }
+    });
+  }
+
   /** Rolls back unless it has committed. */
   @Override
   public void close() {
@@ -105,6 +116,9 @@ public final class Transaction implements AutoCloseable {
     List<Consumer<Boolean>> actions = List.copyOf(afterEnd);
     afterEnd.clear();
     actions.forEach(action -> action.accept(committed));
+    if (replication != null) {
+      replication.run();
+    }
   }
 
   <R extends @Nullable Object> R run(Call call, Function<Transaction, R> work) {
@@ -204,10 +218,12 @@ public final class Transaction implements AutoCloseable {
             : null;
     var branch = new Branch(owner, session, participant);
     branches.add(branch);
-    if (isDistributed()) {
-      owner.node().endpoint().requirePreparedTransactions(session);
-    }
     session.begin(isolation);
+    if (isDistributed() && !owner.node().endpoint().preparesTransactions(session)) {
+      throw new ClusterException(
+          "distributed transactions need prepared transactions, which %s does not allow; %s"
+              .formatted(session.node(), session.vendor().twoPhase().howToTurnOn()));
+    }
     if (participant != null) {
       participant.start();
     }

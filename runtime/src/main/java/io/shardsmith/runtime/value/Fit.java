@@ -55,9 +55,10 @@ public final class Fit {
   public static @Nullable Object widen(SqlType type, @Nullable Object value) {
     return switch (value) {
       case Short number when type == SqlType.INTEGER -> number.intValue();
-      case Short _, Integer _ when type == SqlType.BIGINT -> ((Number) value).longValue();
-      case Short _, Integer _, Long _ when type == SqlType.DECIMAL ->
-          BigDecimal.valueOf(((Number) value).longValue());
+      case Number number when type == SqlType.BIGINT && isNarrow(number) -> number.longValue();
+      case Number number
+          when type == SqlType.DECIMAL && (isNarrow(number) || number instanceof Long) ->
+          BigDecimal.valueOf(number.longValue());
       case null, default -> value;
     };
   }
@@ -92,6 +93,10 @@ public final class Fit {
     if (column != null && column.length() > 0 && characters > column.length()) {
       throw refusal(column, "is longer than " + column.length() + " characters");
     }
+  }
+
+  private static boolean isNarrow(Number number) {
+    return number instanceof Short || number instanceof Integer;
   }
 
   private static void requireYear(boolean holds, @Nullable Column column) {

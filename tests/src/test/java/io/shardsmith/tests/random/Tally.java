@@ -56,7 +56,7 @@ final class Tally {
   static List<String> shortest(List<Remark> remarks, int most) {
     return remarks.stream()
         .sorted(
-            Comparator.comparing((Remark remark) -> remark.sample().sql().length())
+            Comparator.comparingInt((Remark remark) -> remark.sample().sql().length())
                 .thenComparing(Remark::text))
         .limit(most)
         .map(Remark::text)

@@ -1,5 +1,6 @@
 package io.shardsmith.tests.runtime;
 
+import io.shardsmith.annotations.Unchecked;
 import io.shardsmith.annotations.ChangeKey;
 import io.shardsmith.annotations.Colocate;
 import io.shardsmith.annotations.Column;
@@ -157,6 +158,10 @@ public interface Club extends Database {
     @ScatterGather
     @Query("delete from visit returning member_id")
     List<Long> drain();
+
+@Unchecked(entity = Visit.class, key = "memberId")
+@Query("call extend_visits(:memberId)")
+void extendByProcedure(long memberId);
 
     @ScatterGather
     @Query("select * from visit")

@@ -1,11 +1,15 @@
 package io.shardsmith.tests.runtime;
 
+import io.shardsmith.runtime.Database;
+import io.shardsmith.runtime.PartialWriteException;
+import java.sql.SQLException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.shardsmith.runtime.DeadlineExceededException;
 import io.shardsmith.runtime.NodeUnavailableException;
 import io.shardsmith.runtime.Partial;
+import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.OnEachEngine;
@@ -143,6 +147,30 @@ class ControlTest extends ClubTest {
           }
         });
 
-    assertThat(rows).isEqualTo(Map.of("node-1", 0L, "node-2", 2L, "node-3", 0L));
+    assertThat(rows).isEqualTo(Map.of("node-1", 0L, "node-2", 2L, "node-3", 0L)); }
+
+  @OnEachEngine(Engine.H2)
+  void aJobThatFailsOnOneNodeIsNotRetryable() {
+    Database.NodeJob<String> job = (node, _) -> {
+      if (node.equals("node-2")) { throw new SQLException("lost", "08006"); }
+      return node;
+    };
+
+    assertThatThrownBy(() -> club.onEachNode(job))
+        .isInstanceOf(PartialWriteException.class)
+        .hasMessageContaining("stored on [node-1, node-3], in doubt on [node-2]");
+  }
+
+  @OnEachEngine(Engine.POSTGRESQL)
+  void aSilentCatalogDoesNotStallTheOtherNodes(Databases databases) throws InterruptedException {
+    ClubCluster.Proxied client = cluster.proxied(databases);
+    long key = cluster.key(1, 0);
+    club.plans().add(Plan.of(1, "basic"));
+    club.visits().add(Visit.of(key, 1));
+    client.proxy(0).hold();
+    Thread.sleep(Node.LEASE);
+
+    assertThat(client.club().visits().planNames(key)).containsExactly("basic");
+    client.proxy(0).resume();
   }
 }

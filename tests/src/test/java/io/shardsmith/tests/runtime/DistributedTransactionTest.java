@@ -28,8 +28,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 class DistributedTransactionTest extends ClubTest {
-  private static final Predicate<String> PREPARE =
-      sql -> sql.startsWith("prepare ") || sql.startsWith("xa prepare");
+  
 
   @OnEachEngine
   void commitsOnEveryNodeAndSeesItsOwnWrites() {
@@ -77,11 +76,23 @@ class DistributedTransactionTest extends ClubTest {
         });
 
     assertThat(club.visits().all()).hasSize(2);
-    assertThat(client.proxy(1).statements()).isNotEmpty().noneMatch(PREPARE);
+    assertThat(client.proxy(1).statements()).isNotEmpty().noneMatch(sql -> sql.matches("(xa )?prepare .*"));
   }
 
-  @OnEachEngine
-  void keepsGlobalIndexes() {
+  @OnEachEngine(Engine.MARIADB)
+  void anEarlierCallsDeadlineDoesNotFailTheCommit() throws InterruptedException {
+    Duration limit = Duration.ofSeconds(1);
+
+    club.useDistributedTransaction(() -> {
+      club.visits().add(Visit.of(cluster.key(0, 0), 1));
+      club.withDeadline(limit, () -> club.visits().of(cluster.key(1, 0)));
+      Thread.sleep(limit);
+    });
+
+    assertThat(club.visits().all()).hasSize(1);
+  }
+
+  @OnEachEngine void keepsGlobalIndexes() {
     Member first = Member.of(cluster.key(0, 0), "e");
     Member second = Member.of(cluster.key(1, 0), "f");
 

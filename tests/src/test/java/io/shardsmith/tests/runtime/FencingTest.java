@@ -1,5 +1,7 @@
 package io.shardsmith.tests.runtime;
 
+import io.shardsmith.tests.Engine;
+import io.shardsmith.tests.Oracle;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -84,6 +86,20 @@ class FencingTest extends ClubTest {
 
     assertThat(runs).hasValue(1);
     assertThat(cluster.rowsIn("visit")).isOne();
+  }
+
+  @OnEachEngine(Engine.POSTGRESQL)
+  void anUncheckedWriteThatCountsNoRowsRunsOnce() {
+    Oracle source = cluster.inside(SOURCE);
+    source.update("create procedure extend_visits(bigint) language sql as 'update visit set minutes = minutes + 1 where member_id = $1'");
+    Trap stopped = client.proxy(SOURCE).holdBefore(sql -> sql.contains("extend_visits"));
+    CompletableFuture<Void> write = inBackground(() -> client.club().visits().extendByProcedure(visit.memberId()));
+    stopped.awaitSprung();
+    source.update("update shardsmith_node set epoch = epoch + 1");
+    stopped.release();
+    write.join();
+
+    assertThat(source.list(Integer.class, "select minutes from visit")).containsExactly(31);
   }
 
   private <T> T overtaken(String statement, Supplier<T> call) {

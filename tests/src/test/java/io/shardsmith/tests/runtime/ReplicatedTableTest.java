@@ -1,5 +1,7 @@
 package io.shardsmith.tests.runtime;
 
+import java.util.concurrent.atomic.AtomicLong;
+import io.shardsmith.tests.Engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -84,6 +86,19 @@ class ReplicatedTableTest extends ClubTest {
 
     eventually(() -> cluster.rowsIn("plan") == ClubCluster.NODES);
     assertCopiesAre(Plan.of(1, "basic"));
+  }
+
+  @OnEachEngine(Engine.H2)
+  void aHookRunsOnceEveryCopyHasTheWrites() {
+    var seen = new AtomicLong();
+
+    club.useTransaction(() -> {
+      club.afterCommit(() -> seen.set(cluster.rowsIn("plan")));
+      club.plans().add(Plan.of(1, "basic"));
+      club.plans().add(Plan.of(2, "gold"));
+    });
+
+    assertThat(seen).hasValue(2L * ClubCluster.NODES);
   }
 
   private void assertCopiesAre(Plan... plans) {

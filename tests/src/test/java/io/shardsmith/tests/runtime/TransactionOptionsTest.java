@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.shardsmith.runtime.Database;
+import io.shardsmith.runtime.Transactions;
 import io.shardsmith.runtime.DeadlineExceededException;
 import io.shardsmith.runtime.DuplicateKeyException;
 import io.shardsmith.runtime.Isolation;
@@ -89,7 +90,7 @@ class TransactionOptionsTest extends ClubTest {
     long key = cluster.key(0, 0);
     var runs = new AtomicInteger();
     var commits = new AtomicInteger();
-    Database.Action<RuntimeException> body =
+    Transactions.Action<RuntimeException> body =
         () -> {
           client.club().afterCommit(commits::incrementAndGet);
           client.club().visits().add(Visit.of(key, runs.incrementAndGet()));

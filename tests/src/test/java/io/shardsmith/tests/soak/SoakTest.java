@@ -116,10 +116,10 @@ class SoakTest {
     Function<String, Set<String>> statesOf =
         key -> possible.computeIfAbsent(key, _ -> new HashSet<>(Set.of(IndexedWrites.ABSENT)));
     for (Operation operation : operations) {
-      String[] read = operation.words().getFirst().split("=");
+      String[] read = operation.words().getFirst().split("=", -1);
       assertThat(statesOf.apply(read[0])).as("what %s read", operation).contains(read[1]);
       for (String word : operation.words().subList(1, operation.words().size())) {
-        String[] written = word.split("=");
+        String[] written = word.split("=", -1);
         if (operation.outcome() == Outcome.DONE) {
           statesOf.apply(written[0]).clear();
         }

@@ -62,7 +62,7 @@ class RoundTripTest {
     read((drawers, softly) -> {
       List<Specimen> merged = drawers.between(1000, 2000);
       List<Specimen> gathered = new ArrayList<>(drawers.gatheredBetween(1000, 2000));
-      gathered.sort(Comparator.comparing(Specimen::id));
+      gathered.sort(Comparator.comparingLong(Specimen::id));
       forEachEdge(
           1000,
           (id, edge) -> {

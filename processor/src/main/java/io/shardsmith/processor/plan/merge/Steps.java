@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
 final class Steps {
   private final Subject subject;
   private final List<Gathering> steps = new ArrayList<>();
-  private final Map<Object, Place> places = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Place> places = new IdentityHashMap<>();
 
   /** A column of a step, both counted as the runtime does. */
   record Place(int step, int column, Typing typing) {}

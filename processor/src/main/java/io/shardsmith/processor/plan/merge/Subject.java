@@ -44,7 +44,7 @@ final class Subject {
   private final Set<Expr> sortKeys = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Node> gathered = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Map<Span, Template> replacements = new HashMap<>();
-  private final Map<Query, Cte> ctes = new IdentityHashMap<>();
+  private final IdentityHashMap<Query, Cte> ctes = new IdentityHashMap<>();
 
   /** {@code filtered} tells that the caller adds a condition to the outermost select. */
   Subject(ResolvedSql sql, Renderer renderer, boolean filtered) {

@@ -36,6 +36,12 @@ public record Change(
    */
   public record LockedKeys(Sql targets) implements Capture {}
 
+  /**
+   * SQL that the checker has not read. Its count does not say whether it wrote, so it runs in a
+   * transaction, which can be taken back.
+   */
+  public record Unknown() implements Capture {}
+
   public static Change of(String method, Table table, Sql sql) {
     return new Change(method, table, sql, false, null, List.of());
   }
@@ -50,6 +56,10 @@ public record Change(
 
   public Change lockingFirst(Sql targets) {
     return new Change(method, table, sql, readsReplicated, new LockedKeys(targets), logged);
+  }
+
+  public Change unchecked() {
+    return new Change(method, table, sql, readsReplicated, new Unknown(), logged);
   }
 
   public Change logging(Column... columns) {
