@@ -109,8 +109,8 @@ final class Guard {
   }
 
   /**
-   * H2's triggers need Java code on the server, so a constraint stands in. Adding it waits for
-   * the table's writers, but a statement checks constraints before it locks the table. So those that
+   * H2's triggers need Java code on the server, so a constraint stands in. Adding it waits for the
+   * table's writers, but a statement checks constraints before it locks the table. So those that
    * are running are waited out, and then the table's lock once more.
    */
   private void raiseOnH2() {

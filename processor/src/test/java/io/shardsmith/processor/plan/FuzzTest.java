@@ -86,11 +86,16 @@ class FuzzTest {
   private static boolean isPlannedWhole(String sql, boolean mayScatter) {
     return switch (Shop.plan((mayScatter ? "@scatter " : "") + sql)) {
       case Outcome.Refused<Plan>(Finding error) -> {
-        assertThat(error.render("Shop.find")).contains("help: "); yield false;
+        assertThat(error.render("Shop.find")).contains("help: ");
+        yield false;
       }
       case Outcome.Planned<Plan>(Plan plan, _) -> {
         if (Stream.of("--", "/*", "$", "\\").noneMatch(sql::contains)) {
-          requireWhole(sql, plan); } yield true; } };
+          requireWhole(sql, plan);
+        }
+        yield true;
+      }
+    };
   }
 
   /**

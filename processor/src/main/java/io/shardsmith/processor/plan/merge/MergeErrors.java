@@ -11,7 +11,9 @@ record MergeErrors(String sql) {
   private static final String ONE_KEY = "tie the query to one shard key, so that one node runs it";
 
   Refusal contestedName(Expr.ColumnRef name) {
-    return refuse(name.name().name() + " is both a column and another result's alias, and databases differ on which it means here",
+    return refuse(
+        name.name().name()
+            + " is both a column and another result's alias, and databases differ on which it means here",
         name.span(),
         "qualify the column, or rename the alias");
   }

@@ -19,7 +19,6 @@ import io.shardsmith.processor.sql.Select;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 

@@ -81,7 +81,8 @@ final class QueryCode {
           "return $L;\n", run(SHARDS, "stream", List.of(select), query.route(), List.of()));
     }
     return write(
-        CodeBlock.of("$L.unchecked()", call.change(sql, query.route().table(), UNCHECKED, Optional.empty())),
+        CodeBlock.of(
+            "$L.unchecked()", call.change(sql, query.route().table(), UNCHECKED, Optional.empty())),
         query.route(),
         query.reply());
   }
