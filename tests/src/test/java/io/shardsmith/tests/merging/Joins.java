@@ -1,13 +1,13 @@
 package io.shardsmith.tests.merging;
 
-import io.shardsmith.tests.merging.Market.Figures;
-
 import io.shardsmith.annotations.CrossShardJoin;
 import io.shardsmith.annotations.Query;
 import io.shardsmith.annotations.Repository;
 import io.shardsmith.tests.merging.Market.Figure;
+import io.shardsmith.tests.merging.Market.Figures;
 import java.math.BigDecimal;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Queries that join rows of different nodes. */
 @Repository
@@ -35,6 +35,14 @@ public interface Joins {
       where h.id < 9\
       """)
   List<Figure> byAnyColumn();
+
+  @CrossShardJoin
+  @Query(
+      """
+      select s.seller_id from sale s where s.shopper_id < 9 group by s.seller_id
+      having count(*) > (select count(*) from seller r where r.id = s.seller_id)\
+      """)
+  List<@Nullable Long> correlatedInHaving();
 
   @CrossShardJoin
   @Query(

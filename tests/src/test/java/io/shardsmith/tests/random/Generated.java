@@ -2,7 +2,6 @@ package io.shardsmith.tests.random;
 
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
-
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.platform.commons.support.ReflectionSupport;
@@ -38,14 +37,13 @@ record Generated(ClassLoader loader) {
     }
   }
 
-  /** The components of each record.  */
+  /** The components of each record. */
   static List<List<Object>> rows(List<?> records) {
     return records.stream()
         .map(record ->
-             Stream.of(record.getClass().getRecordComponents())
-                    .map(component ->
-                        ReflectionSupport.invokeMethod(component.getAccessor(), record))
-                    .toList())
+            Stream.of(record.getClass().getRecordComponents())
+                .map(component -> ReflectionSupport.invokeMethod(component.getAccessor(), record))
+                .toList())
         .toList();
   }
 }

@@ -79,19 +79,27 @@ final class Round {
   }
 
   private void check(Sample sample) {
-    
+
     boolean foundRows = false;
     RouteKind route = null;
     for (int call = 0; call < (sample.parameters().isEmpty() ? 1 : Parameter.CALLS); call++) {
       Unsharded.Effect expected;
       try {
         expected = unsharded.run(sample, call);
-      } catch (IllegalStateException | StackOverflowError e) { tally.invalid(sample, (e.getCause() == null ? e : e.getCause()) + "\n" + sample.inlined(sample.sql(), call, vendor));
+      } catch (IllegalStateException | StackOverflowError e) {
+        tally.invalid(
+            sample,
+            (e.getCause() == null ? e : e.getCause())
+                + "\n"
+                + sample.inlined(sample.sql(), call, vendor));
         return;
       }
       foundRows |= !expected.rows().isEmpty() && !expected.rows().equals(List.of(List.of(0)));
       for (Cluster cluster : clusters) {
-        Optional<String> fault = sample.rules().contains(Sample.Rule.COPIES_AGREE) ? differingCopies(sample, cluster) : fault(sample, call, expected, cluster);
+        Optional<String> fault =
+            sample.rules().contains(Sample.Rule.COPIES_AGREE)
+                ? differingCopies(sample, cluster)
+                : fault(sample, call, expected, cluster);
         if (fault.isPresent()) {
           fail(sample, call, "On " + cluster.size() + " nodes, " + fault.get());
           return;
@@ -107,7 +115,8 @@ final class Round {
     Optional<String> fault;
     try {
       fault = wrongAnswer(sample, call, expected, cluster.run(sample, call));
-    } catch (RuntimeException | StackOverflowError e) { boolean rightly =
+    } catch (RuntimeException | StackOverflowError e) {
+      boolean rightly =
           e instanceof InvalidValueException
               ? sample.rules().contains(Sample.Rule.MAY_REJECT_NULL_KEY)
               : expected.violates() && e instanceof DatabaseException;
@@ -124,12 +133,12 @@ final class Round {
   }
 
   private Optional<String> differingCopies(Sample sample, Cluster cluster) {
- cluster.run(sample, 0);
- List<List<Object>> first = cluster.copies(sample.written()).getFirst();
- return wrongTable(sample.written(), new Unsharded.Effect(List.of(), first, false), cluster);
-}
+    cluster.run(sample, 0);
+    List<List<Object>> first = cluster.copies(sample.written()).getFirst();
+    return wrongTable(sample.written(), new Unsharded.Effect(List.of(), first, false), cluster);
+  }
 
-private Optional<String> wrongAnswer(
+  private Optional<String> wrongAnswer(
       Sample sample, int call, Unsharded.Effect expected, List<List<Object>> actual) {
     if (expected.violates()) {
       return Optional.of("it passed, but it violates a constraint.");

@@ -40,7 +40,7 @@ record Sample(
   /** Promises that the unsharded database knows nothing of. */
   enum Rule {
     /** Its effect is random, so the copies of its table can only be held to each other. */
-COPIES_AGREE,
+    COPIES_AGREE,
     NEVER_FANS_OUT,
     MAY_REJECT_NULL_KEY
   }

@@ -1,6 +1,7 @@
 package io.shardsmith.tests.random;
 
 import io.shardsmith.tests.Databases;
+import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.Oracle;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -26,6 +27,10 @@ final class Unsharded {
     this.oracle = databases.oracle(databases.create(vendor.collation()));
     this.vendor = vendor;
     this.generated = generated;
+    if (vendor.engine() == Engine.H2) {
+      // It takes hours over some nested CTEs, which then count as invalid.
+      oracle.update("set query_timeout 5000");
+    }
     tables.forEach(table -> script(table, vendor).forEach(oracle::update));
   }
 

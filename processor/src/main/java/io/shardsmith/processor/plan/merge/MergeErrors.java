@@ -53,6 +53,13 @@ record MergeErrors(String sql) {
         "move the rest of the computation into the subquery");
   }
 
+  Refusal sharedRecursion(Span use) {
+    return refuse(
+        "this recursive CTE is read both by a part whose rows are gathered and by the rest of the query",
+        use,
+        "define the CTE once for each part, under different names");
+  }
+
   Refusal gatheredRow(Span row) {
     return refuse(
         "a row of values cannot be gathered as one value", row, "list its values one by one");

@@ -211,6 +211,27 @@ record Stager(
                 && cte.span().equals(query.span()));
   }
 
+  /**
+   * Gathered rows take their types from a copy of their query. If that repeats a recursive CTE
+   * inside a statement that has it too, H2 plans the two without end.
+   */
+  private void requireNoSharedRecursion(QueryBody body) {
+    List<FromItem.TableRef> inside = subject.live(body, FromItem.TableRef.class);
+    List<FromItem.TableRef> all = subject.live(subject.sql().statement(), FromItem.TableRef.class);
+    for (FromItem.TableRef use : inside) {
+      if (subject.sql().source(use).rows() instanceof Source.Rows.Computed(Query cte)
+          && isRecursive(cte)
+          && all.stream().anyMatch(other -> !inside.contains(other) && names(other, cte))) {
+        throw subject.errors().sharedRecursion(use.span());
+      }
+    }
+  }
+
+  private boolean names(FromItem.TableRef use, Query cte) {
+    return subject.sql().source(use).rows() instanceof Source.Rows.Computed(Query named)
+        && named.span().equals(cte.span());
+  }
+
   private static boolean holds(Node outer, Node inner) {
     return outer.span().to(inner.span()).equals(outer.span());
   }
@@ -221,6 +242,7 @@ record Stager(
             ? whole
             : PartPlanner.withOrder(List.of(), body, List.of(), body.span());
     Optional<Part> part = isLocal(body) ? Optional.empty() : stage(query, !isRecursive(query));
+    part.ifPresent(_ -> requireNoSharedRecursion(body));
     if (part.isPresent() && need == Need.DIGITS) {
       Finish finish =
           part.get()

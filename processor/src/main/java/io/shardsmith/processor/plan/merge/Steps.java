@@ -4,11 +4,13 @@ import static io.shardsmith.processor.plan.merge.Templates.column;
 import static io.shardsmith.processor.plan.merge.Templates.concat;
 import static io.shardsmith.processor.plan.merge.Templates.list;
 import static io.shardsmith.processor.plan.merge.Templates.name;
+import static io.shardsmith.processor.plan.merge.Templates.on;
 
 import io.shardsmith.processor.check.resolve.Attribute;
 import io.shardsmith.processor.check.resolve.Output;
 import io.shardsmith.processor.check.resolve.Source;
 import io.shardsmith.processor.check.resolve.Typing;
+import io.shardsmith.processor.model.Dialect;
 import io.shardsmith.processor.model.query.Route;
 import io.shardsmith.processor.plan.Piece;
 import io.shardsmith.processor.plan.Template;
@@ -76,13 +78,15 @@ final class Steps {
       items.add(concat(value, " as ", name(output.name().orElse("_o" + (i + 1)))));
     }
     places.put(body, new Place(next(), 1, outputs.getFirst().typing()));
+    Template rows = select(items);
     for (Source source : subject.sql().sources()) {
       if (source.rows() instanceof Source.Rows.Computed(Query query)
           && query.span().equals(body.span())) {
         place(source.attributes());
+        rows = unmerged(select(items));
       }
     }
-    subject.gather(body, select(items));
+    subject.gather(body, rows);
     steps.add(step);
   }
 
@@ -99,7 +103,7 @@ final class Steps {
             .mapToObj(i -> concat(column(i + 1) + " as ", name(columns.get(i).name())))
             .toList();
     place(columns);
-    subject.gather(table.item(), concat("(", select(items), ") ", name(table.name())));
+    subject.gather(table.item(), concat("(", unmerged(select(items)), ") ", name(table.name())));
     steps.add(step);
   }
 
@@ -107,6 +111,14 @@ final class Steps {
     for (int i = 0; i < columns.size(); i++) {
       places.put(columns.get(i), new Place(next(), i + 1, columns.get(i).typing()));
     }
+  }
+
+  /**
+   * Keeps MariaDB from merging a derived table into its query, after which a subquery in HAVING
+   * reads the wrong row of it.
+   */
+  private static Template unmerged(Template select) {
+    return on(Dialect.MARIADB, concat(select, " limit " + Long.MAX_VALUE), select);
   }
 
   private Template select(List<Template> items) {
