@@ -1,14 +1,14 @@
 package io.shardsmith.sample;
 
-import io.shardsmith.sample.shop.Credit;
-import java.time.Duration;
-import io.shardsmith.sample.shop.Gift;
 import io.micronaut.context.ApplicationContext;
+import io.shardsmith.sample.shop.Credit;
 import io.shardsmith.sample.shop.Customer;
+import io.shardsmith.sample.shop.Gift;
 import io.shardsmith.sample.shop.Product;
 import io.shardsmith.sample.shop.Shop;
 import jakarta.inject.Singleton;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.List;
 
 /** Stocks the shop, and makes a call on each kind of route. */
@@ -47,7 +47,8 @@ public final class Tour {
     if (shop.products().count() == 0) {
       shop.products().addAll(PRODUCTS);
       shop.customers().addAll(CUSTOMERS);
- shop.credits().addAll(CUSTOMERS.stream().map(it -> new Credit(it.id(), BigDecimal.TEN)).toList());
+      shop.credits()
+          .addAll(CUSTOMERS.stream().map(it -> new Credit(it.id(), BigDecimal.TEN)).toList());
     }
 
     IO.println("\nPlace three orders, each in one transaction");
@@ -62,16 +63,16 @@ public final class Tour {
     IO.println("\nReport the sales of all nodes");
     shop.orders().salesReport().forEach(Tour::show);
 
- IO.println("\nGive store credit to a friend, and to nobody. Each saga runs once for its id");
- give("birthday", new Gift(1, 4, new BigDecimal("2.50")));
- give("typo", new Gift(1, 44, new BigDecimal("5.00")));
- show(shop.credits().of(1));
- }
+    IO.println("\nGive store credit to a friend, and to nobody. Each saga runs once for its id");
+    give("birthday", new Gift(1, 4, new BigDecimal("2.50")));
+    give("typo", new Gift(1, 44, new BigDecimal("5.00")));
+    show(shop.credits().of(1));
+  }
 
- private void give(String id, Gift gift) {
-  shop.gifts().start(id, gift);
-  show(shop.gifts().await(id, Duration.ofSeconds(30)));
- }
+  private void give(String id, Gift gift) {
+    shop.gifts().start(id, gift);
+    show(shop.gifts().await(id, Duration.ofSeconds(30)));
+  }
 
   private static void show(Object row) {
     IO.println("    " + row);

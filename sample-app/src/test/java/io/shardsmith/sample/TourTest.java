@@ -28,9 +28,9 @@ class TourTest {
       assertThat(orders.latestPurchases(1, 2))
           .containsExactly(new Purchase(4, "Hammer", 2), new Purchase(3, "Anvil", 1));
       Credits credits = second.getBean(Shop.class).credits();
- assertThat(credits.of(1).balance()).isEqualByComparingTo("7.50");
- assertThat(credits.of(4).balance()).isEqualByComparingTo("12.50");
- assertThat(orders.salesReport())
+      assertThat(credits.of(1).balance()).isEqualByComparingTo("7.50");
+      assertThat(credits.of(4).balance()).isEqualByComparingTo("12.50");
+      assertThat(orders.salesReport())
           .containsExactly(
               new Sales("Anvil", 2, new BigDecimal("240.00")),
               new Sales("Hammer", 10, new BigDecimal("185.00")));

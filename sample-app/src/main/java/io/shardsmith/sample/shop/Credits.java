@@ -1,11 +1,12 @@
 package io.shardsmith.sample.shop;
 
-import java.math.BigDecimal;
 import io.shardsmith.annotations.Find;
 import io.shardsmith.annotations.Insert;
-import java.util.List;
 import io.shardsmith.annotations.Query;
 import io.shardsmith.annotations.Repository;
+import java.math.BigDecimal;
+import java.util.List;
+
 @Repository
 public interface Credits {
   @Insert
@@ -15,12 +16,14 @@ public interface Credits {
   Credit of(long customerId);
 
   /** Says whether the customer exists, and had enough. */
-  @Query("update credit set balance = balance + :amount where customer_id = :customerId and balance + :amount >= 0")
+  @Query(
+      "update credit set balance = balance + :amount where customer_id = :customerId and balance + :amount >= 0")
   boolean tryAdd(long customerId, BigDecimal amount);
 
   default void add(long customerId, BigDecimal amount) {
     if (!tryAdd(customerId, amount)) {
-      throw new IllegalStateException("customer " + customerId + " has no account, or too little in it");
+      throw new IllegalStateException(
+          "customer " + customerId + " has no account, or too little in it");
     }
   }
 }

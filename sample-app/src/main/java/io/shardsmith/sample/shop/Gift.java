@@ -1,8 +1,9 @@
 package io.shardsmith.sample.shop;
 
-import java.math.BigDecimal;
 import io.shardsmith.annotations.Saga;
 import io.shardsmith.annotations.Step;
+import java.math.BigDecimal;
+
 /** Moves store credit between two customers. Whichever process dies, none is lost or created. */
 @Saga({
   @Step(on = Customer.class, key = "from", run = "take", undo = "giveBack"),

@@ -1,11 +1,12 @@
 package io.shardsmith.sample.shop;
 
-import io.shardsmith.messaging.Sagas;
 import io.shardsmith.annotations.ShardedDatabase;
+import io.shardsmith.messaging.Sagas;
 import io.shardsmith.runtime.Database;
 
 /** The root of the model. The processor implements it as {@code ShardedShop}. */
-@ShardedDatabase(entities = {Customer.class, Credit.class, Order.class, OrderLine.class, Product.class})
+@ShardedDatabase(
+    entities = {Customer.class, Credit.class, Order.class, OrderLine.class, Product.class})
 public interface Shop extends Database {
   Customers customers();
 
@@ -13,7 +14,7 @@ public interface Shop extends Database {
 
   Products products();
 
- Credits credits();
+  Credits credits();
 
- Sagas<Gift> gifts();
+  Sagas<Gift> gifts();
 }

@@ -76,7 +76,11 @@ class PagingTest {
 
   @OnEachEngine
   void joins() {
-assertPages(Listings::byAnotherGroupsValue, 14, Long.class, "select id from shopper h order by (select name from seller r where r.id = h.id), id");
+    assertPages(
+        Listings::byAnotherGroupsValue,
+        14,
+        Long.class,
+        "select id from shopper h order by (select name from seller r where r.id = h.id), id");
     assertPages(
         Listings::overAnOuterJoin,
         7,

@@ -1,7 +1,5 @@
 package io.shardsmith.tests.outbox;
 
-import java.time.Duration;
-import java.util.concurrent.locks.LockSupport;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,8 +14,10 @@ import io.shardsmith.tests.Trap;
 import io.shardsmith.tests.outbox.Bank.Credit;
 import io.shardsmith.tests.outbox.Bank.Note;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -165,42 +165,46 @@ class MessagesTest {
   }
 
   @OnEachEngine
- void silentNodeHoldsBackOnlyItsOwnMessagesAndParksNone() {
-  List<Proxy> proxies = nodes.proxies();
-  try (Bank bank = nodes.openThrough(proxies)) {
-   long a = Accounts.open(bank, 20);
-   long near = nodes.listOn(0, Long.class, "select max(id) from account where id >= " + a).getFirst();
-   long far = nodes.listOn(1, Long.class, "select max(id) from account where id >= " + a).getFirst();
-   proxies.getLast().hold();
-   // Outlasts the node's lease.
-   LockSupport.parkNanos(Duration.ofMillis(2100).toNanos());
-   bank.notes().send(new Note(near, far, "far"));
-   Nodes.await("it is put off", () -> nodes.count("shardsmith_outbox where due_at > 0") == 1);
-   bank.notes().send(new Note(near, near, "near"));
+  void silentNodeHoldsBackOnlyItsOwnMessagesAndParksNone() {
+    List<Proxy> proxies = nodes.proxies();
+    try (Bank bank = nodes.openThrough(proxies)) {
+      long a = Accounts.open(bank, 20);
+      long near =
+          nodes.listOn(0, Long.class, "select max(id) from account where id >= " + a).getFirst();
+      long far =
+          nodes.listOn(1, Long.class, "select max(id) from account where id >= " + a).getFirst();
+      proxies.getLast().hold();
+      // Outlasts the node's lease.
+      LockSupport.parkNanos(Duration.ofMillis(2100).toNanos());
+      bank.notes().send(new Note(near, far, "far"));
+      Nodes.await("it is put off", () -> nodes.count("shardsmith_outbox where due_at > 0") == 1);
+      bank.notes().send(new Note(near, near, "near"));
 
-   Nodes.await("the other arrives", () -> bank.accounts().get(near).log().equals("near"));
-   proxies.getLast().resume();
-   nodes.awaitDrained();
-   assertThat(bank.accounts().get(far).log()).isEqualTo("far");
+      Nodes.await("the other arrives", () -> bank.accounts().get(near).log().equals("near"));
+      proxies.getLast().resume();
+      nodes.awaitDrained();
+      assertThat(bank.accounts().get(far).log()).isEqualTo("far");
+    }
   }
- }
 
- @OnEachEngine
- void waitsBehindAKindThatOnlyAnotherClientKnows() {
-  try (Bank bank = nodes.open()) {
-   long a = Accounts.open(bank, 1);
-   bank.notes().send(new Note(a, a, "!"));
-   Nodes.await("it is parked", () -> nodes.count("shardsmith_outbox where parked") == 1);
-   nodes.execute("update shardsmith_outbox set kind = 'message Newer', parked = false, due_at = 0");
-   bank.notes().send(new Note(a, a, "second"));
+  @OnEachEngine
+  void waitsBehindAKindThatOnlyAnotherClientKnows() {
+    try (Bank bank = nodes.open()) {
+      long a = Accounts.open(bank, 1);
+      bank.notes().send(new Note(a, a, "!"));
+      Nodes.await("it is parked", () -> nodes.count("shardsmith_outbox where parked") == 1);
+      nodes.execute(
+          "update shardsmith_outbox set kind = 'message Newer', parked = false, due_at = 0");
+      bank.notes().send(new Note(a, a, "second"));
 
-   Nodes.await("it is put off", () -> nodes.count("shardsmith_outbox where due_at > 0") == 1);
-   assertThat(nodes.list(String.class, "select kind from shardsmith_outbox where due_at = 0")).containsExactly("message Newer");
-   assertThat(bank.accounts().get(a).log()).isEmpty();
+      Nodes.await("it is put off", () -> nodes.count("shardsmith_outbox where due_at > 0") == 1);
+      assertThat(nodes.list(String.class, "select kind from shardsmith_outbox where due_at = 0"))
+          .containsExactly("message Newer");
+      assertThat(bank.accounts().get(a).log()).isEmpty();
+    }
   }
- }
 
- @OnEachEngine
+  @OnEachEngine
   void handlerCannotUseAnotherKeyOfItsBatch() {
     try (Bank bank = nodes.open()) {
       long a = Accounts.open(bank, 6);

@@ -54,9 +54,12 @@ final class Nodes<D extends Database> {
   }
 
   D openBeside() {
-    return opener.apply(config()); }
+    return opener.apply(config());
+  }
 
- ClusterConfig config() { return ClusterConfig.ofUrls(Databases.urls(nodes)); }
+  ClusterConfig config() {
+    return ClusterConfig.ofUrls(Databases.urls(nodes));
+  }
 
   D openThrough(List<Proxy> proxies) {
     execute("delete from shardsmith_relay");
@@ -75,9 +78,11 @@ final class Nodes<D extends Database> {
     return insides.stream().flatMap(inside -> inside.list(type, sql).stream()).toList();
   }
 
-  <T> List<T> listOn(int node, Class<T> type, String sql) { return insides.get(node).list(type, sql); }
+  <T> List<T> listOn(int node, Class<T> type, String sql) {
+    return insides.get(node).list(type, sql);
+  }
 
- long count(String rows) {
+  long count(String rows) {
     return list(Long.class, "select count(*) from " + rows).stream()
         .mapToLong(Long::longValue)
         .sum();

@@ -1,6 +1,5 @@
 package io.shardsmith.tests.runtime;
 
-import io.shardsmith.annotations.Unchecked;
 import io.shardsmith.annotations.ChangeKey;
 import io.shardsmith.annotations.Colocate;
 import io.shardsmith.annotations.Column;
@@ -16,6 +15,7 @@ import io.shardsmith.annotations.ScatterGather;
 import io.shardsmith.annotations.ShardKey;
 import io.shardsmith.annotations.ShardedDatabase;
 import io.shardsmith.annotations.Table;
+import io.shardsmith.annotations.Unchecked;
 import io.shardsmith.annotations.Update;
 import io.shardsmith.annotations.Upsert;
 import io.shardsmith.annotations.Version;
@@ -159,9 +159,9 @@ public interface Club extends Database {
     @Query("delete from visit returning member_id")
     List<Long> drain();
 
-@Unchecked(entity = Visit.class, key = "memberId")
-@Query("call extend_visits(:memberId)")
-void extendByProcedure(long memberId);
+    @Unchecked(entity = Visit.class, key = "memberId")
+    @Query("call extend_visits(:memberId)")
+    void extendByProcedure(long memberId);
 
     @ScatterGather
     @Query("select * from visit")

@@ -1,14 +1,13 @@
 package io.shardsmith.tests.runtime;
 
-import io.shardsmith.runtime.Database;
-import io.shardsmith.runtime.PartialWriteException;
-import java.sql.SQLException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.shardsmith.runtime.Database;
 import io.shardsmith.runtime.DeadlineExceededException;
 import io.shardsmith.runtime.NodeUnavailableException;
 import io.shardsmith.runtime.Partial;
+import io.shardsmith.runtime.PartialWriteException;
 import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.Engine;
@@ -18,6 +17,7 @@ import io.shardsmith.tests.runtime.Club.Member;
 import io.shardsmith.tests.runtime.Club.Plan;
 import io.shardsmith.tests.runtime.Club.Visit;
 import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -147,14 +147,18 @@ class ControlTest extends ClubTest {
           }
         });
 
-    assertThat(rows).isEqualTo(Map.of("node-1", 0L, "node-2", 2L, "node-3", 0L)); }
+    assertThat(rows).isEqualTo(Map.of("node-1", 0L, "node-2", 2L, "node-3", 0L));
+  }
 
   @OnEachEngine(Engine.H2)
   void aJobThatFailsOnOneNodeIsNotRetryable() {
-    Database.NodeJob<String> job = (node, _) -> {
-      if (node.equals("node-2")) { throw new SQLException("lost", "08006"); }
-      return node;
-    };
+    Database.NodeJob<String> job =
+        (node, _) -> {
+          if (node.equals("node-2")) {
+            throw new SQLException("lost", "08006");
+          }
+          return node;
+        };
 
     assertThatThrownBy(() -> club.onEachNode(job))
         .isInstanceOf(PartialWriteException.class)

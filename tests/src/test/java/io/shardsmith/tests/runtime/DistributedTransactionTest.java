@@ -24,11 +24,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CyclicBarrier;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 class DistributedTransactionTest extends ClubTest {
-  
 
   @OnEachEngine
   void commitsOnEveryNodeAndSeesItsOwnWrites() {
@@ -76,7 +74,9 @@ class DistributedTransactionTest extends ClubTest {
         });
 
     assertThat(club.visits().all()).hasSize(2);
-    assertThat(client.proxy(1).statements()).isNotEmpty().noneMatch(sql -> sql.matches("(xa )?prepare .*"));
+    assertThat(client.proxy(1).statements())
+        .isNotEmpty()
+        .noneMatch(sql -> sql.matches("(xa )?prepare .*"));
   }
 
   @OnEachEngine(Engine.MARIADB)
@@ -92,7 +92,8 @@ class DistributedTransactionTest extends ClubTest {
     assertThat(club.visits().all()).hasSize(1);
   }
 
-  @OnEachEngine void keepsGlobalIndexes() {
+  @OnEachEngine
+  void keepsGlobalIndexes() {
     Member first = Member.of(cluster.key(0, 0), "e");
     Member second = Member.of(cluster.key(1, 0), "f");
 

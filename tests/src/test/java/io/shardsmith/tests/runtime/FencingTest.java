@@ -1,14 +1,14 @@
 package io.shardsmith.tests.runtime;
 
-import io.shardsmith.tests.Engine;
-import io.shardsmith.tests.Oracle;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.shardsmith.runtime.CallReport;
 import io.shardsmith.runtime.RetryableException;
 import io.shardsmith.tests.Databases;
+import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.OnEachEngine;
+import io.shardsmith.tests.Oracle;
 import io.shardsmith.tests.Trap;
 import io.shardsmith.tests.runtime.Club.Visit;
 import java.util.List;
@@ -91,9 +91,11 @@ class FencingTest extends ClubTest {
   @OnEachEngine(Engine.POSTGRESQL)
   void anUncheckedWriteThatCountsNoRowsRunsOnce() {
     Oracle source = cluster.inside(SOURCE);
-    source.update("create procedure extend_visits(bigint) language sql as 'update visit set minutes = minutes + 1 where member_id = $1'");
+    source.update(
+        "create procedure extend_visits(bigint) language sql as 'update visit set minutes = minutes + 1 where member_id = $1'");
     Trap stopped = client.proxy(SOURCE).holdBefore(sql -> sql.contains("extend_visits"));
-    CompletableFuture<Void> write = inBackground(() -> client.club().visits().extendByProcedure(visit.memberId()));
+    CompletableFuture<Void> write =
+        inBackground(() -> client.club().visits().extendByProcedure(visit.memberId()));
     stopped.awaitSprung();
     source.update("update shardsmith_node set epoch = epoch + 1");
     stopped.release();

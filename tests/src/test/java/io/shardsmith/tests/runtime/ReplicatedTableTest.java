@@ -1,13 +1,12 @@
 package io.shardsmith.tests.runtime;
 
-import java.util.concurrent.atomic.AtomicLong;
-import io.shardsmith.tests.Engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.shardsmith.runtime.DuplicateKeyException;
 import io.shardsmith.runtime.OutcomeUnknownException;
 import io.shardsmith.tests.Databases;
+import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.Proxy;
 import io.shardsmith.tests.runtime.Club.Plan;
@@ -15,6 +14,7 @@ import io.shardsmith.tests.runtime.Club.Visit;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 
 class ReplicatedTableTest extends ClubTest {

@@ -267,8 +267,16 @@ class StartUpTest extends ClubTest {
 
   @OnEachEngine(Engine.H2)
   void refusesALoginInAnAddressWithoutShowingIt() {
-    for (String address : List.of("me:s3cret@127.0.0.1/db", "me:s3cret@127.0.0.1:1/db", "me:s3cret?x@127.0.0.1/db", "me:1/s3cret@127.0.0.1/db", "127.0.0.1:1/db;password=s3cret")) {
-      refusalOf("jdbc:postgresql://" + address).hasMessageContaining("URL 1 has a login").hasMessageNotContaining("s3cret");
+    for (String address :
+        List.of(
+            "me:s3cret@127.0.0.1/db",
+            "me:s3cret@127.0.0.1:1/db",
+            "me:s3cret?x@127.0.0.1/db",
+            "me:1/s3cret@127.0.0.1/db",
+            "127.0.0.1:1/db;password=s3cret")) {
+      refusalOf("jdbc:postgresql://" + address)
+          .hasMessageContaining("URL 1 has a login")
+          .hasMessageNotContaining("s3cret");
     }
   }
 

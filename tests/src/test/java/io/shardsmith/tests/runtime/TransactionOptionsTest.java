@@ -4,14 +4,13 @@ import static io.shardsmith.runtime.TransactionOptions.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.shardsmith.runtime.Database;
-import io.shardsmith.runtime.Transactions;
 import io.shardsmith.runtime.DeadlineExceededException;
 import io.shardsmith.runtime.DuplicateKeyException;
 import io.shardsmith.runtime.Isolation;
 import io.shardsmith.runtime.OutcomeUnknownException;
 import io.shardsmith.runtime.ReadOnlyException;
 import io.shardsmith.runtime.RetryableException;
+import io.shardsmith.runtime.Transactions;
 import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.Proxy;
