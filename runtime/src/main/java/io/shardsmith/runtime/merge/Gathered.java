@@ -44,7 +44,9 @@ record Gathered(
     out.text("(select * from (");
     dialect.writeSelect(out, renamed, origin, Names.columns(originWidth));
     out.text(" limit 0) _sample");
-    if (!rows.isEmpty()) {
+    if (rows.isEmpty()) {
+      dialect.writeNoRows(out, width);
+    } else {
       dialect.writeRows(out.text(" union all "), types, rows);
     }
     out.text(")");

@@ -43,6 +43,9 @@ sealed interface MergeDialect permits PostgresMerging, MariaDbMerging, H2Merging
   /** Writes a query of at least one row, which a union gives the type and collation it lacks. */
   void writeRows(SqlWriter out, List<ColumnType> types, List<@Nullable Object[]> rows);
 
+  /** Writes what gives a sample without rows the types that a union with rows would have. */
+  default void writeNoRows(SqlWriter out, int width) {}
+
   /** Refuses gathered rows that are too large to be sent in one statement. */
   default void requireRoom(Call call, List<Gathered> tables) {}
 

@@ -52,6 +52,12 @@ enum PostgresMerging implements MergeDialect {
     return NullOrder.HIGH;
   }
 
+  /** A union drops a type's length, and both branches of a recursion must agree on that. */
+  @Override
+  public void writeNoRows(SqlWriter out, int width) {
+    out.text(" union all select " + Names.each(width, _ -> "null") + " where false");
+  }
+
   @Override
   public void writeRows(SqlWriter out, List<ColumnType> types, List<@Nullable Object[]> rows) {
     int width = types.size();
