@@ -23,7 +23,7 @@ final class Rig implements AutoCloseable {
   private static final Duration LONGEST = Duration.ofMinutes(Long.getLong("soak.minutes", 600));
 
   private static final long SEED = Long.getLong("soak.seed", 1);
-  private static final long OPERATIONS_PER_FAULT = Math.min(250, OPERATIONS / 4);
+  private static final long OPERATIONS_PER_FAULT = Math.max(100, OPERATIONS / 50);
   private static final Duration PATIENCE = Duration.ofMinutes(3);
 
   private final Path folder;
