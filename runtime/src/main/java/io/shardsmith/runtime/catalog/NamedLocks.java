@@ -1,7 +1,5 @@
 package io.shardsmith.runtime.catalog;
 
-import io.shardsmith.runtime.NodeUnavailableException;
-import io.shardsmith.runtime.RetryableException;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Cursor;
 import io.shardsmith.runtime.jdbc.Endpoint;
@@ -18,17 +16,19 @@ public final class NamedLocks {
   public static Session take(Endpoint endpoint, String name) {
     while (true) {
       Session session = endpoint.borrowForUpkeep(Watch.NONE);
+      boolean taken = false;
       try {
-        session.begin();
-        session.boundLockWaits(Duration.ofSeconds(1));
-        session.update(insert(name));
-        return session;
-      } catch (RuntimeException e) {
-        session.close();
-        if (!(e instanceof RetryableException) || e instanceof NodeUnavailableException) {
-          throw e;
+        taken = session.tryInsertBriefly(insert(name));
+        if (taken) {
+          return session;
+        }
+      } finally {
+        if (!taken) {
+          session.close();
         }
       }
+      // An embedded H2 waits by spinning, which on virtual threads could starve the lock's holder.
+      Watch.NONE.pause(Duration.ofMillis(100), endpoint.name());
     }
   }
 

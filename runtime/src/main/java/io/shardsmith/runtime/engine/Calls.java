@@ -13,8 +13,8 @@ import io.shardsmith.runtime.Transactions;
 import io.shardsmith.runtime.cluster.Cluster;
 import io.shardsmith.runtime.cluster.StaleMapException;
 import io.shardsmith.runtime.jdbc.Watch;
+import io.shardsmith.runtime.transaction.ApplicationTransaction;
 import io.shardsmith.runtime.transaction.Call;
-import io.shardsmith.runtime.transaction.KeyedTransaction;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -65,7 +65,7 @@ final class Calls {
 
   <R extends @Nullable Object> R run(String method, RouteKind kind, Function<Call, R> attempt) {
     Scope scope = scope();
-    KeyedTransaction transaction = scope.transaction();
+    ApplicationTransaction transaction = scope.transaction();
     Set<String> visited = listener == null ? null : new ConcurrentSkipListSet<>();
     long start = listener == null ? 0 : System.nanoTime();
     int retries = 0;
@@ -104,7 +104,7 @@ final class Calls {
     }
     call.watch().pause(Duration.ofMillis(pause), stale.node());
     cluster.refresh(call.map(), call.watch());
-    KeyedTransaction transaction = call.transaction();
+    ApplicationTransaction transaction = call.transaction();
     if (transaction != null && transaction.owner().isPresent()) {
       throw transaction.overtaken(stale);
     }

@@ -18,8 +18,8 @@ import io.shardsmith.runtime.spi.query.Write;
 import io.shardsmith.runtime.spi.schema.Column;
 import io.shardsmith.runtime.spi.schema.Group;
 import io.shardsmith.runtime.spi.schema.Table;
+import io.shardsmith.runtime.transaction.ApplicationTransaction;
 import io.shardsmith.runtime.transaction.Call;
-import io.shardsmith.runtime.transaction.KeyedTransaction;
 import io.shardsmith.runtime.vendor.Vendor;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -211,7 +211,7 @@ final class EntityWrites {
       return;
     }
     List<RowImage> gone = EntityRow.images(rows);
-    KeyedTransaction transaction = call.transaction();
+    ApplicationTransaction transaction = call.transaction();
     if (transaction == null) {
       indexes.suspect(entity.table(), gone);
     } else {

@@ -1,7 +1,7 @@
 package io.shardsmith.runtime.engine;
 
 import io.shardsmith.runtime.jdbc.Watch;
-import io.shardsmith.runtime.transaction.KeyedTransaction;
+import io.shardsmith.runtime.transaction.ApplicationTransaction;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param missing collects the nodes that a partial read could not reach
  */
-record Scope(Watch watch, @Nullable KeyedTransaction transaction, @Nullable Set<String> missing) {
+record Scope(
+    Watch watch, @Nullable ApplicationTransaction transaction, @Nullable Set<String> missing) {
   static final Scope OUTERMOST = new Scope(Watch.NONE, null, null);
 }

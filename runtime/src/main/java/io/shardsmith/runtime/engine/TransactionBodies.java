@@ -7,7 +7,7 @@ import io.shardsmith.runtime.ShardsmithException;
 import io.shardsmith.runtime.TransactionOptions;
 import io.shardsmith.runtime.Transactions;
 import io.shardsmith.runtime.jdbc.Watch;
-import io.shardsmith.runtime.transaction.KeyedTransaction;
+import io.shardsmith.runtime.transaction.ApplicationTransaction;
 import java.time.Duration;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +43,7 @@ final class TransactionBodies implements Transactions {
 
   @Override
   public <T extends @Nullable Object, X extends Exception> T inSavepoint(Work<T, X> body) throws X {
-    KeyedTransaction transaction = current("a savepoint");
+    ApplicationTransaction transaction = current("a savepoint");
     transaction.openSavepoint(calls.watch(calls.scope()));
     T result;
     try {
@@ -75,12 +75,12 @@ final class TransactionBodies implements Transactions {
     Scope scope = calls.scope();
     Duration timeout = options.timeout();
     Watch watch = timeout == null ? scope.watch() : scope.watch().within(timeout);
-    KeyedTransaction outer = scope.transaction();
+    ApplicationTransaction outer = scope.transaction();
     if (outer != null) {
       return join(outer, options, new Scope(watch, outer, scope.missing()), body);
     }
     for (int attempt = 0; ; attempt++) {
-      try (var transaction = new KeyedTransaction(options, distributedLockTimeout)) {
+      try (var transaction = new ApplicationTransaction(options, distributedLockTimeout)) {
         var inner = new Scope(watch, transaction, scope.missing());
         try {
           T result = calls.within(inner, body);
@@ -101,7 +101,8 @@ final class TransactionBodies implements Transactions {
   }
 
   private <T extends @Nullable Object, X extends Exception> T join(
-      KeyedTransaction outer, TransactionOptions options, Scope scope, Work<T, X> body) throws X {
+      ApplicationTransaction outer, TransactionOptions options, Scope scope, Work<T, X> body)
+      throws X {
     if (options.isolation().compareTo(outer.options().isolation()) > 0) {
       throw new IllegalStateException(
           "a %s transaction cannot join one that is %s"
@@ -116,7 +117,7 @@ final class TransactionBodies implements Transactions {
     }
   }
 
-  private static void commit(KeyedTransaction transaction, Watch watch) {
+  private static void commit(ApplicationTransaction transaction, Watch watch) {
     try {
       transaction.commit(watch);
     } catch (ShardsmithException e) {
@@ -124,8 +125,8 @@ final class TransactionBodies implements Transactions {
     }
   }
 
-  private KeyedTransaction current(String feature) {
-    KeyedTransaction transaction = calls.scope().transaction();
+  private ApplicationTransaction current(String feature) {
+    ApplicationTransaction transaction = calls.scope().transaction();
     if (transaction == null) {
       throw new IllegalStateException(feature + " needs a transaction around it");
     }

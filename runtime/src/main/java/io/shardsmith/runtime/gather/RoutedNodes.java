@@ -18,8 +18,8 @@ import io.shardsmith.runtime.route.Router;
 import io.shardsmith.runtime.route.Stop;
 import io.shardsmith.runtime.spi.query.Route;
 import io.shardsmith.runtime.spi.query.Sql;
+import io.shardsmith.runtime.transaction.ApplicationTransaction;
 import io.shardsmith.runtime.transaction.Call;
-import io.shardsmith.runtime.transaction.KeyedTransaction;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -97,7 +97,7 @@ public final class RoutedNodes implements Nodes {
   @Override
   public List<Cursor> open(Sql sql, @Nullable Object[] arguments) {
     Call call = attempt.call();
-    KeyedTransaction transaction = call.transaction();
+    ApplicationTransaction transaction = call.transaction();
     if (transaction != null && transaction.owner().isPresent()) {
       return inTurn(sql, _ -> arguments, Session::open);
     }

@@ -10,8 +10,8 @@ import io.shardsmith.runtime.spi.query.Route;
 import io.shardsmith.runtime.spi.schema.GlobalIndex;
 import io.shardsmith.runtime.spi.schema.Model;
 import io.shardsmith.runtime.spi.schema.Table;
+import io.shardsmith.runtime.transaction.ApplicationTransaction;
 import io.shardsmith.runtime.transaction.Call;
-import io.shardsmith.runtime.transaction.KeyedTransaction;
 import io.shardsmith.runtime.transaction.Transaction;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -81,7 +81,7 @@ public final class GlobalIndexes {
       }
       tokens.addAll(found.get());
     }
-    KeyedTransaction transaction = call.transaction();
+    ApplicationTransaction transaction = call.transaction();
     if (transaction != null && !transaction.isDistributed()) {
       tokens.removeIf(token ->
           !transaction.isBoundTo(index.rowGroup(), token)
@@ -129,7 +129,7 @@ public final class GlobalIndexes {
 
   /** Stands in for an index that is not ready. A transaction's own rows are not yet visible. */
   private static Optional<Set<Long>> askEveryNode(Call call, Index index, Set<Term> terms) {
-    KeyedTransaction transaction = call.transaction();
+    ApplicationTransaction transaction = call.transaction();
     if (transaction != null && transaction.isDistributed()) {
       return Optional.empty();
     }

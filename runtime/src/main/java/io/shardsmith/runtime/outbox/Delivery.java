@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.shardsmith.runtime.Transactions;
 import io.shardsmith.runtime.cluster.Owner;
 import io.shardsmith.runtime.jdbc.Session;
+import io.shardsmith.runtime.transaction.ApplicationTransaction;
 import io.shardsmith.runtime.transaction.Call;
-import io.shardsmith.runtime.transaction.KeyedTransaction;
 import io.shardsmith.runtime.transaction.Transaction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ public final class Delivery {
 
   /** Runs the application's code, whose calls may use only the key that the letter is for. */
   public void runFor(Letter letter, Transactions.Action<Exception> handler) throws Exception {
-    KeyedTransaction keyed = requireNonNull(call.transaction());
+    ApplicationTransaction keyed = requireNonNull(call.transaction());
     keyed.moveOnTo(letter.to().group(), letter.to().token());
     current = letter;
     handler.run();

@@ -11,8 +11,8 @@ import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Parallel;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.jdbc.Watch;
+import io.shardsmith.runtime.transaction.ApplicationTransaction;
 import io.shardsmith.runtime.transaction.Call;
-import io.shardsmith.runtime.transaction.KeyedTransaction;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -52,7 +52,7 @@ public final class ReplicatedTables {
    * Runs {@code write} on the catalog, and then the statements that it sent on every other node.
    */
   public <R> R write(Call call, Function<Session, R> write) {
-    KeyedTransaction keyed = call.transaction();
+    ApplicationTransaction keyed = call.transaction();
     Owner catalog =
         keyed == null ? call.map().catalog() : keyed.bindToReplicatedTables(call.map().catalog());
     return call.atomically(transaction -> {

@@ -11,8 +11,8 @@ import io.shardsmith.runtime.placement.RangeMap;
 import io.shardsmith.runtime.placement.Tokens;
 import io.shardsmith.runtime.spi.query.Route;
 import io.shardsmith.runtime.spi.schema.Group;
+import io.shardsmith.runtime.transaction.ApplicationTransaction;
 import io.shardsmith.runtime.transaction.Call;
-import io.shardsmith.runtime.transaction.KeyedTransaction;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -53,13 +53,13 @@ public final class Router {
   /** The stop for one key, to which the call's transaction binds. */
   public static Stop stop(Call call, String group, long token) {
     Owner owner = call.map().group(group).ownerOf(token);
-    KeyedTransaction transaction = call.transaction();
+    ApplicationTransaction transaction = call.transaction();
     return Stop.at(transaction == null ? owner : transaction.bind(group, token, owner), token);
   }
 
   /** The transaction's node, or else one of those that answer. It binds nothing. */
   public static Stop anyStop(Call call) {
-    KeyedTransaction transaction = call.transaction();
+    ApplicationTransaction transaction = call.transaction();
     if (transaction != null && transaction.owner().isPresent()) {
       return Stop.at(transaction.owner().get());
     }
@@ -81,7 +81,7 @@ public final class Router {
           ? List.of()
           : List.of(stop(call, reach.group(), tokens.iterator().next()));
     }
-    KeyedTransaction transaction = call.transaction();
+    ApplicationTransaction transaction = call.transaction();
     if (transaction != null && !transaction.isDistributed()) {
       throw new CrossShardException(
           "a transaction works on one shard key, and this call needs %s of %s; make it outside"

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** One repository call: when it must end, the transaction that it joins, and where it went. */
 public final class Call {
   private final Watch watch;
-  private final @Nullable KeyedTransaction transaction;
+  private final @Nullable ApplicationTransaction transaction;
   private final @Nullable Set<String> visited;
   private final @Nullable Set<String> missing;
   private ShardMap map;
@@ -33,7 +33,7 @@ public final class Call {
   public Call(
       ShardMap map,
       Watch watch,
-      @Nullable KeyedTransaction transaction,
+      @Nullable ApplicationTransaction transaction,
       @Nullable Set<String> visited,
       @Nullable Set<String> missing) {
     this.map = map;
@@ -64,7 +64,7 @@ public final class Call {
     return watch;
   }
 
-  public @Nullable KeyedTransaction transaction() {
+  public @Nullable ApplicationTransaction transaction() {
     return transaction;
   }
 

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * An application's transaction. Unless it is distributed, it binds to the first key that it uses
  * and refuses every other, so that what works on one layout works on all.
  */
-public final class KeyedTransaction implements AutoCloseable {
+public final class ApplicationTransaction implements AutoCloseable {
   /** Writes to replicated tables bind as if these were one key, on the catalog. */
   private static final String REPLICATED = "the replicated tables";
 
@@ -43,7 +43,8 @@ public final class KeyedTransaction implements AutoCloseable {
   private @Nullable Throwable failure;
 
   /** With a {@code distributedLockTimeout} it may use any keys, and waits that long for a lock. */
-  public KeyedTransaction(TransactionOptions options, @Nullable Duration distributedLockTimeout) {
+  public ApplicationTransaction(
+      TransactionOptions options, @Nullable Duration distributedLockTimeout) {
     this.options = options;
     this.transaction = new Transaction(options.isolation(), distributedLockTimeout);
   }
