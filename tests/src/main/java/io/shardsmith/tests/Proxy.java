@@ -26,10 +26,14 @@ public final class Proxy implements AutoCloseable {
   /** Matches the statement that ends a transaction. */
   public static final Predicate<String> COMMIT = "commit"::equalsIgnoreCase;
 
-  /** Matches what every client sends by itself: lease renewals, and looks for abandoned work. */
+  /**
+   * Matches what every client sends by itself: lease renewals, looks for abandoned work, and the
+   * query with which a pool sees that an H2 connection is alive.
+   */
   public static final Predicate<String> BACKGROUND =
       Pattern.compile(
-              "shardsmith_node|pg_prepared_xacts|xa recover|\\.in_doubt|from shardsmith_decision")
+              "shardsmith_node|pg_prepared_xacts|xa recover|\\.in_doubt|from shardsmith_decision"
+                  + "|^SELECT ISOLATION_LEVEL")
           .asPredicate();
 
   private final TestDatabase database;

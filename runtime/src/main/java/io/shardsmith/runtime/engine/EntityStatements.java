@@ -46,7 +46,7 @@ final class EntityStatements {
       throw new StaleRowException(
           "%s of %s %s"
               .formatted(
-                  wanted == 1 ? "the row" : (wanted - affected) + " of the rows",
+                  wanted == 1 ? "the row" : "at least one row",
                   entity.table().name(),
                   entity.versioned() ? "changed or went missing since it was read" : "is missing"));
     }
