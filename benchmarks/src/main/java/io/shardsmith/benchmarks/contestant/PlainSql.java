@@ -50,7 +50,9 @@ final class PlainSql {
             + orders
             + " where placed_at < ? group by status";
     totalsByCountry =
-        "select country, count(*), sum(spent) from " + customers + " where id < ? group by country";
+        "select country, count(*), sum(spent) from "
+            + customers
+            + " where id >= 0 and id < ? group by country";
     selectCustomer = "select id, email, name, country, spent from " + customers;
     ordersByDate = selectOrder + byDate + "? offset ?";
     ordersAfter = selectOrder + " where (placed_at, customer_id, id) > (?, ?, ?)" + byDate + "20";

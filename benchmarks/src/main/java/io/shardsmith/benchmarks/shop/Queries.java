@@ -42,7 +42,7 @@ public interface Queries {
   @Query(
       """
       select country as label, count(*) as n, sum(spent) as amount
-      from customer where id < :below group by country\
+      from customer where id >= 0 and id < :below group by country\
       """)
   Set<Total> totalsByCountry(long below);
 
