@@ -49,6 +49,7 @@ class PageCursorTest {
     assertThat(EVERY_TYPE.encode(QUERY)).isEqualTo(STORED);
     assertThat(PageCursor.decode(STORED, QUERY, 14))
         .usingRecursiveComparison()
+        .withComparatorForType(Double::compare, Double.class)
         .isEqualTo(EVERY_TYPE);
   }
 
