@@ -19,6 +19,7 @@
     <module>admin</module>
     <module>bom</module>
     <module>integrations/jooq</module>
+    <module>integrations/framework</module>
     <module>tests</module>
     <module>sample-app</module>
     <module>benchmarks</module>
@@ -71,6 +72,31 @@
       <dependency>
         <groupId>io.shardsmith</groupId>
         <artifactId>shardsmith-jooq</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.shardsmith</groupId>
+        <artifactId>shardsmith-framework</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.shardsmith</groupId>
+        <artifactId>shardsmith-micrometer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.shardsmith</groupId>
+        <artifactId>shardsmith-micronaut</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.shardsmith</groupId>
+        <artifactId>shardsmith-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.shardsmith</groupId>
+        <artifactId>shardsmith-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -47,6 +47,10 @@ final class Calls {
     return scope == null ? Scope.OUTERMOST : scope;
   }
 
+  void enter(Scope scope) {
+    scopes.set(scope);
+  }
+
   /** The watch for a call that starts now. */
   Watch watch(Scope scope) {
     return deadline == null ? scope.watch() : scope.watch().within(deadline);

@@ -10,7 +10,6 @@ import io.shardsmith.runtime.Partial;
 import io.shardsmith.runtime.RouteKind;
 import io.shardsmith.runtime.ShardsmithException;
 import io.shardsmith.runtime.TransactionOptions;
-import io.shardsmith.runtime.Transactions;
 import io.shardsmith.runtime.cluster.Cluster;
 import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.eventual.EventualIndexes;
@@ -49,7 +48,7 @@ public final class Engine implements Shards {
   private final IdSource ids;
   private final Outbox outbox;
   private final EventualIndexes eventual;
-  private final Transactions transactions;
+  private final TransactionBodies transactions;
   private final Reads reads;
   private final Changes changes;
   private final EntityWrites entityWrites;
@@ -73,6 +72,10 @@ public final class Engine implements Shards {
         new EntityWrites(cluster.vendor(), indexes, eventual, replicated, config.lockTimeout());
     keyChanges = new KeyChanges(cluster.vendor(), indexes, eventual, replicated, config);
     outbox.relayTo(eventual.receivers());
+  }
+
+  public TransactionBodies transactions() {
+    return transactions;
   }
 
   public Outbox outbox() {
@@ -120,9 +123,8 @@ public final class Engine implements Shards {
 
   @Override
   public <T> Partial<T> partial(Supplier<T> read) {
-    Scope scope = calls.scope();
     var missing = new ConcurrentSkipListSet<String>();
-    T value = calls.within(new Scope(scope.watch(), scope.transaction(), missing), read::get);
+    T value = calls.within(calls.scope().collecting(missing), read::get);
     return new Partial<>(value, List.copyOf(missing));
   }
 
@@ -225,9 +227,7 @@ public final class Engine implements Shards {
   @Override
   public <T extends @Nullable Object, X extends Exception> T withDeadline(
       Duration limit, Work<T, X> body) throws X {
-    Scope scope = calls.scope();
-    return calls.within(
-        new Scope(scope.watch().within(limit), scope.transaction(), scope.missing()), body);
+    return calls.within(calls.scope().withDeadline(limit), body);
   }
 
   @Override

@@ -7,13 +7,15 @@ import io.shardsmith.runtime.ShardsmithException;
 import io.shardsmith.runtime.TransactionOptions;
 import io.shardsmith.runtime.Transactions;
 import io.shardsmith.runtime.jdbc.Watch;
+import io.shardsmith.runtime.spi.ManagedTransaction;
 import io.shardsmith.runtime.transaction.ApplicationTransaction;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an application's bodies in transactions and savepoints. */
-final class TransactionBodies implements Transactions {
+public final class TransactionBodies implements Transactions {
   private static final System.Logger LOG = System.getLogger(TransactionBodies.class.getName());
   private static final long LONGEST_BACKOFF_MILLIS = 200;
 
@@ -34,11 +36,23 @@ final class TransactionBodies implements Transactions {
   @Override
   public <T extends @Nullable Object, X extends Exception> T inDistributedTransaction(
       TransactionOptions options, Work<T, X> body) throws X {
-    if (options.isolation() != Isolation.READ_COMMITTED) {
-      throw new IllegalArgumentException(
-          "no isolation above read committed holds across nodes; lock rows with 'for update'");
+    return run(options, distributedLockTimeout(options), body);
+  }
+
+  public ManagedTransaction begin(TransactionOptions options, boolean distributed) {
+    Scope scope = calls.scope();
+    if (scope.transaction() != null) {
+      throw new IllegalStateException("this thread is in a transaction already");
     }
-    return run(options, lockTimeout, body);
+    var transaction =
+        new ApplicationTransaction(options, distributed ? distributedLockTimeout(options) : null);
+    calls.enter(scope.withTimeout(options.timeout()).in(transaction));
+    return new TransactionHandle(calls, transaction, true);
+  }
+
+  public Optional<ManagedTransaction> current() {
+    return Optional.ofNullable(calls.scope().transaction())
+        .map(transaction -> new TransactionHandle(calls, transaction, false));
   }
 
   @Override
@@ -72,16 +86,14 @@ final class TransactionBodies implements Transactions {
   private <T extends @Nullable Object, X extends Exception> T run(
       TransactionOptions options, @Nullable Duration distributedLockTimeout, Work<T, X> body)
       throws X {
-    Scope scope = calls.scope();
-    Duration timeout = options.timeout();
-    Watch watch = timeout == null ? scope.watch() : scope.watch().within(timeout);
+    Scope scope = calls.scope().withTimeout(options.timeout());
     ApplicationTransaction outer = scope.transaction();
     if (outer != null) {
-      return join(outer, options, new Scope(watch, outer, scope.missing()), body);
+      return join(outer, options, scope, body);
     }
     for (int attempt = 0; ; attempt++) {
       try (var transaction = new ApplicationTransaction(options, distributedLockTimeout)) {
-        var inner = new Scope(watch, transaction, scope.missing());
+        Scope inner = scope.in(transaction);
         try {
           T result = calls.within(inner, body);
           commit(transaction, calls.watch(inner));
@@ -96,18 +108,15 @@ final class TransactionBodies implements Transactions {
       }
       // At random, so that two that deadlocked do not meet again.
       long longest = Math.min(LONGEST_BACKOFF_MILLIS, 5L << Math.min(attempt, 8));
-      watch.pause(Duration.ofMillis(ThreadLocalRandom.current().nextLong(longest)), "a retry");
+      Duration pause = Duration.ofMillis(ThreadLocalRandom.current().nextLong(longest));
+      scope.watch().pause(pause, "a retry");
     }
   }
 
   private <T extends @Nullable Object, X extends Exception> T join(
       ApplicationTransaction outer, TransactionOptions options, Scope scope, Work<T, X> body)
       throws X {
-    if (options.isolation().compareTo(outer.options().isolation()) > 0) {
-      throw new IllegalStateException(
-          "a %s transaction cannot join one that is %s"
-              .formatted(options.isolation(), outer.options().isolation()));
-    }
+    outer.requireJoinable(options);
     try {
       return calls.within(scope, body);
     } catch (Throwable e) {
@@ -117,7 +126,15 @@ final class TransactionBodies implements Transactions {
     }
   }
 
-  private static void commit(ApplicationTransaction transaction, Watch watch) {
+  private Duration distributedLockTimeout(TransactionOptions options) {
+    if (options.isolation() != Isolation.READ_COMMITTED) {
+      throw new IllegalArgumentException(
+          "no isolation above read committed holds across nodes; lock rows with 'for update'");
+    }
+    return lockTimeout;
+  }
+
+  static void commit(ApplicationTransaction transaction, Watch watch) {
     try {
       transaction.commit(watch);
     } catch (ShardsmithException e) {

@@ -14,11 +14,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The base of each generated {@code ShardedX}, which adds the repositories. */
 public abstract class GeneratedDatabase implements Database {
-  private final Shards shards;
+  private final Engine shards;
 
   /** Connects to the nodes, and refuses them unless they are one cluster that fits the model. */
   protected GeneratedDatabase(ClusterConfig config, Model model) {
     this.shards = new Engine(config, model);
+  }
+
+  static Engine engineOf(Database database) {
+    if (database instanceof GeneratedDatabase generated) {
+      return generated.shards;
+    }
+    throw new IllegalArgumentException(
+        database.getClass().getName() + " is not a database that Shardsmith generated");
   }
 
   protected final Shards shards() {

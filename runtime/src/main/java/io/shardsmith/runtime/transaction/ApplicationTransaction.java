@@ -41,6 +41,7 @@ public final class ApplicationTransaction implements AutoCloseable {
   private long token;
   private @Nullable Owner owner;
   private @Nullable Throwable failure;
+  private boolean committed;
 
   /** With a {@code distributedLockTimeout} it may use any keys, and waits that long for a lock. */
   public ApplicationTransaction(
@@ -120,6 +121,23 @@ public final class ApplicationTransaction implements AutoCloseable {
     });
   }
 
+  /** Runs {@code action} with the hooks, however it ends and whatever savepoints undo. */
+  public void lastOfAll(Consumer<Boolean> action) {
+    dueHooks.add(() -> action.accept(committed));
+  }
+
+  public void requireJoinable(TransactionOptions inner) {
+    if (inner.isolation().compareTo(options.isolation()) > 0) {
+      throw new IllegalStateException(
+          "a %s transaction cannot join one that is %s"
+              .formatted(inner.isolation(), options.isolation()));
+    }
+  }
+
+  public Optional<Throwable> failure() {
+    return Optional.ofNullable(failure);
+  }
+
   /** From now on it can only roll back. */
   public void doom(Throwable cause) {
     if (failure == null) {
@@ -137,6 +155,7 @@ public final class ApplicationTransaction implements AutoCloseable {
     requireAlive();
     try {
       transaction.commit(watch);
+      committed = true;
     } catch (StaleMapException e) {
       throw overtaken(e);
     }

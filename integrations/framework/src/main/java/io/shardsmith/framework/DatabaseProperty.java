@@ -1,0 +1,42 @@
+package io.shardsmith.framework;
+
+import io.shardsmith.runtime.ClusterConfig;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/**
+ * One of a database's properties.
+ *
+ * @param key the last part of its name
+ * @param setter applies a value, unless the property is one that is read by name
+ */
+public record DatabaseProperty<T>(
+    String key, Class<T> type, BiFunction<ClusterConfig, T, ClusterConfig> setter) {
+  static final DatabaseProperty<String[]> URLS = readByName("urls", String[].class);
+  static final DatabaseProperty<String> USER = readByName("user", String.class);
+  static final DatabaseProperty<String> PASSWORD = readByName("password", String.class);
+  static final DatabaseProperty<Boolean> CREATE_SCHEMA = readByName("create-schema", Boolean.class);
+
+  /** Every property that a database has. */
+  public static final List<DatabaseProperty<?>> ALL =
+      List.of(
+          URLS,
+          USER,
+          PASSWORD,
+          CREATE_SCHEMA,
+          new DatabaseProperty<>("pool-size", Integer.class, ClusterConfig::withPoolSize),
+          new DatabaseProperty<>(
+              "connection-timeout", Duration.class, ClusterConfig::withConnectionTimeout),
+          new DatabaseProperty<>("lock-timeout", Duration.class, ClusterConfig::withLockTimeout),
+          new DatabaseProperty<>("deadline", Duration.class, ClusterConfig::withDeadline),
+          new DatabaseProperty<>("gather-limit", Integer.class, ClusterConfig::withGatherLimit),
+          new DatabaseProperty<>(
+              "values-in-errors",
+              Boolean.class,
+              (config, wanted) -> wanted ? config.withValuesInErrors() : config));
+
+  private static <T> DatabaseProperty<T> readByName(String key, Class<T> type) {
+    return new DatabaseProperty<>(key, type, (config, _) -> config);
+  }
+}
