@@ -39,7 +39,7 @@ public record TenantKey(@Nullable String table, List<String> parts) {
     return switch (part) {
       case BigDecimal decimal -> decimal.toPlainString();
       case byte[] bytes -> HexFormat.of().formatHex(bytes);
-      case CharSequence _, Character _, Number _, UUID _, Temporal _ -> part.toString();
+      case CharSequence _, Character _, Number _, UUID _, Temporal _ -> String.valueOf(part);
       case null -> throw new IllegalArgumentException("a part of the key is null");
       default ->
           throw new IllegalArgumentException(
