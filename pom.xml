@@ -20,6 +20,7 @@
     <module>bom</module>
     <module>integrations/jooq</module>
     <module>integrations/framework</module>
+    <module>integrations/micrometer</module>
     <module>tests</module>
     <module>sample-app</module>
     <module>benchmarks</module>
@@ -98,6 +99,11 @@
         <groupId>io.shardsmith</groupId>
         <artifactId>shardsmith-testkit</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.micrometer</groupId>
+        <artifactId>micrometer-core</artifactId>
+        <version>1.18.0</version>
       </dependency>
       <dependency>
         <groupId>org.jspecify</groupId>

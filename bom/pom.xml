@@ -36,6 +36,11 @@
       </dependency>
       <dependency>
         <groupId>io.shardsmith</groupId>
+        <artifactId>shardsmith-micrometer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.shardsmith</groupId>
         <artifactId>shardsmith-runtime</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -82,6 +82,11 @@
     </dependency>
     <dependency>
       <groupId>io.shardsmith</groupId>
+      <artifactId>shardsmith-micrometer</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.shardsmith</groupId>
       <artifactId>shardsmith-messaging</artifactId>
       <scope>test</scope>
     </dependency>

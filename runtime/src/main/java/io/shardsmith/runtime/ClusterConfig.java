@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,7 @@ public final class ClusterConfig {
   private @Nullable Duration deadline;
   private int gatherLimit = 1_000_000;
   private boolean valuesInErrors;
-  private @Nullable CallListener listener;
+  private List<CallListener> listeners = List.of();
 
   private ClusterConfig() {}
 
@@ -119,10 +120,11 @@ public final class ClusterConfig {
     return copy;
   }
 
-  /** Tells {@code listener} of each repository call. */
+  /** Tells {@code listener} of each repository call, as well as those that were added before. */
   public ClusterConfig withListener(CallListener listener) {
     var copy = copy();
-    copy.listener = requireNonNull(listener, "listener");
+    copy.listeners =
+        Stream.concat(listeners.stream(), Stream.of(requireNonNull(listener, "listener"))).toList();
     return copy;
   }
 
@@ -166,8 +168,8 @@ public final class ClusterConfig {
     return valuesInErrors;
   }
 
-  public Optional<CallListener> listener() {
-    return Optional.ofNullable(listener);
+  public List<CallListener> listeners() {
+    return listeners;
   }
 
   /** Leaves out the URLs, which can hold passwords. */
@@ -188,7 +190,7 @@ public final class ClusterConfig {
     copy.deadline = deadline;
     copy.gatherLimit = gatherLimit;
     copy.valuesInErrors = valuesInErrors;
-    copy.listener = listener;
+    copy.listeners = listeners;
     return copy;
   }
 

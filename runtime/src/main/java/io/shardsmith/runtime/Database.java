@@ -43,6 +43,18 @@ public interface Database extends Transactions, AutoCloseable {
   /** How far each eventual index is behind its table, by the index's name. It asks every node. */
   Map<String, Lag> indexLag();
 
+  /**
+   * How far the messages, saga steps and index changes are behind, together. It asks every node.
+   */
+  Lag outboxLag();
+
+  /**
+   * What this client knows of each node. It sends nothing, so a probe may call it often.
+   *
+   * @throws ClusterException if the cluster lacks tables of this model
+   */
+  List<NodeHealth> health();
+
   /** The names of the nodes, as errors and {@link CallReport}s give them. */
   List<String> nodes();
 

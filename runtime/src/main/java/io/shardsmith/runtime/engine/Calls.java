@@ -1,7 +1,5 @@
 package io.shardsmith.runtime.engine;
 
-import static java.util.Objects.requireNonNull;
-
 import io.shardsmith.runtime.CallListener;
 import io.shardsmith.runtime.CallReport;
 import io.shardsmith.runtime.ClusterConfig;
@@ -20,16 +18,16 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Starts calls, routes them again when the map has changed, and reports them. */
 final class Calls {
-  private static final System.Logger LOG = System.getLogger(Calls.class.getName());
   private static final long LONGEST_PAUSE_MILLIS = 50;
 
   private final Cluster cluster;
   private final @Nullable Duration deadline;
-  private final @Nullable CallListener listener;
+  private final List<CallListener> listeners;
   private final Duration patience;
 
   @SuppressWarnings("ThreadLocalUsage") // Each database has its own transactions.
@@ -38,7 +36,7 @@ final class Calls {
   Calls(Cluster cluster, ClusterConfig config) {
     this.cluster = cluster;
     this.deadline = config.deadline().orElse(null);
-    this.listener = config.listener().orElse(null);
+    this.listeners = config.listeners();
     this.patience = config.connectionTimeout();
   }
 
@@ -68,10 +66,28 @@ final class Calls {
   }
 
   <R extends @Nullable Object> R run(String method, RouteKind kind, Function<Call, R> attempt) {
+    return run(method, kind, false, attempt, _ -> 0);
+  }
+
+  <R> R read(String method, RouteKind kind, Function<Call, R> attempt, ToLongFunction<R> rowsOf) {
+    return run(method, kind, false, attempt, rowsOf);
+  }
+
+  <R> R write(String method, RouteKind kind, Function<Call, R> attempt, ToLongFunction<R> rowsOf) {
+    return run(method, kind, true, attempt, rowsOf);
+  }
+
+  private <R extends @Nullable Object> R run(
+      String method,
+      RouteKind kind,
+      boolean write,
+      Function<Call, R> attempt,
+      ToLongFunction<R> rowsOf) {
     Scope scope = scope();
     ApplicationTransaction transaction = scope.transaction();
-    Set<String> visited = listener == null ? null : new ConcurrentSkipListSet<>();
-    long start = listener == null ? 0 : System.nanoTime();
+    Audience audience = listeners.isEmpty() ? null : new Audience(listeners, method, kind);
+    Set<String> visited = audience == null ? null : new ConcurrentSkipListSet<>();
+    long rows = 0;
     int retries = 0;
     Throwable failure = null;
     try {
@@ -81,7 +97,9 @@ final class Calls {
       var call = new Call(cluster.map(), watch(scope), transaction, visited, scope.missing());
       for (; ; retries++) {
         try {
-          return attempt.apply(call);
+          R result = attempt.apply(call);
+          rows = rowsOf.applyAsLong(result);
+          return result;
         } catch (StaleMapException e) {
           routeAgain(call, e, retries);
         }
@@ -93,10 +111,15 @@ final class Calls {
         transaction.doom(e);
       }
       throw e instanceof ShardsmithException ours ? ours.initMethod(method) : e;
+    } catch (Error e) {
+      failure = e;
+      throw e;
     } finally {
-      if (visited != null) {
-        Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
-        report(new CallReport(method, kind, List.copyOf(visited), elapsed, retries, failure));
+      if (audience != null && visited != null) {
+        Duration elapsed = Duration.ofNanos(audience.elapsedNanos());
+        audience.tell(
+            new CallReport(
+                method, kind, write, List.copyOf(visited), rows, elapsed, retries, failure));
       }
     }
   }
@@ -113,13 +136,5 @@ final class Calls {
       throw transaction.overtaken(stale);
     }
     call.startAgain(cluster.map());
-  }
-
-  private void report(CallReport report) {
-    try {
-      requireNonNull(listener).onCall(report);
-    } catch (RuntimeException e) {
-      LOG.log(System.Logger.Level.WARNING, "the call listener failed", e);
-    }
   }
 }

@@ -4,6 +4,7 @@ import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.CrossShardException;
 import io.shardsmith.runtime.DeadlineExceededException;
 import io.shardsmith.runtime.Lag;
+import io.shardsmith.runtime.NodeHealth;
 import io.shardsmith.runtime.Page;
 import io.shardsmith.runtime.PageRequest;
 import io.shardsmith.runtime.Partial;
@@ -88,6 +89,16 @@ public final class Engine implements Shards {
   }
 
   @Override
+  public Lag outboxLag() {
+    return outbox.lag("outboxLag").values().stream().reduce(Lag.NONE, Lag::plus);
+  }
+
+  @Override
+  public List<NodeHealth> health() {
+    return cluster.map().nodes().stream().map(Engine::healthOf).toList();
+  }
+
+  @Override
   public <T extends @Nullable Object> T one(
       Select<T> select, Route route, @Nullable Object... arguments) {
     return Results.one(select.method(), read(select, route, arguments, 2));
@@ -108,17 +119,21 @@ public final class Engine implements Shards {
   @Override
   public <T extends @Nullable Object> Stream<T> stream(
       Select<T> select, Route route, @Nullable Object... arguments) {
-    return calls.run(
-        select.method(), kindOf(route), call -> reads.stream(call, select, route, arguments));
+    return calls.read(
+        select.method(),
+        kindOf(route),
+        call -> reads.stream(call, select, route, arguments),
+        _ -> 0);
   }
 
   @Override
   public <T extends @Nullable Object> Page<T> page(
       Select<T> select, Route route, PageRequest request, @Nullable Object... arguments) {
-    return calls.run(
+    return calls.read(
         select.method(),
         kindOf(route),
-        call -> reads.page(call, select, request, route, arguments));
+        call -> reads.page(call, select, request, route, arguments),
+        page -> page.items().size());
   }
 
   @Override
@@ -130,27 +145,30 @@ public final class Engine implements Shards {
 
   @Override
   public long change(Change change, Route route, @Nullable Object... arguments) {
-    return calls.run(
+    return calls.write(
         change.method(),
         kindOf(change.table(), kindOf(route)),
-        call -> changes.run(call, change, null, route, arguments).count());
+        call -> changes.run(call, change, null, route, arguments).count(),
+        Long::longValue);
   }
 
   @Override
   public <T extends @Nullable Object> List<T> returning(
       Change change, RowMapper<T> mapper, Route route, @Nullable Object... arguments) {
-    return calls.run(
+    return calls.write(
         change.method(),
         kindOf(change.table(), kindOf(route)),
-        call -> changes.run(call, change, mapper, route, arguments).rows());
+        call -> changes.run(call, change, mapper, route, arguments).rows(),
+        List::size);
   }
 
   @Override
   public <E> int write(String method, Write write, Entity<E> entity, E row) {
-    return calls.run(
+    return calls.write(
         method,
         kindOf(entity.table(), RouteKind.KEY),
-        call -> entityWrites.one(call, write, entity, row));
+        call -> entityWrites.one(call, write, entity, row),
+        Integer::longValue);
   }
 
   @Override
@@ -158,16 +176,17 @@ public final class Engine implements Shards {
       String method, Write write, Entity<E> entity, Iterable<? extends E> rows) {
     var copy = new ArrayList<E>();
     rows.forEach(copy::add);
-    return calls.run(
+    return calls.write(
         method,
         kindOf(entity.table(), RouteKind.KEYS),
-        call -> entityWrites.all(call, write, entity, copy));
+        call -> entityWrites.all(call, write, entity, copy),
+        Integer::longValue);
   }
 
   @Override
   public <E> E changeKey(KeyChange<E> change, E row, @Nullable Object... newKey) {
-    return calls.run(
-        change.method(), RouteKind.KEYS, call -> keyChanges.run(call, change, row, newKey));
+    return calls.write(
+        change.method(), RouteKind.KEYS, call -> keyChanges.run(call, change, row, newKey), _ -> 1);
   }
 
   @Override
@@ -247,8 +266,15 @@ public final class Engine implements Shards {
 
   private <T extends @Nullable Object> List<T> read(
       Select<T> select, Route route, @Nullable Object[] arguments, int wanted) {
-    return calls.run(
-        select.method(), kindOf(route), call -> reads.list(call, select, route, arguments, wanted));
+    return calls.read(
+        select.method(),
+        kindOf(route),
+        call -> reads.list(call, select, route, arguments, wanted),
+        List::size);
+  }
+
+  private static NodeHealth healthOf(Node node) {
+    return new NodeHealth(node.name(), node.isReachable(), node.endpoint().poolUsage(), List.of());
   }
 
   private static RouteKind kindOf(Table written, RouteKind ifSharded) {

@@ -2,12 +2,14 @@ package io.shardsmith.runtime.jdbc;
 
 import com.zaxxer.hikari.HikariDataSource;
 import io.shardsmith.runtime.ClusterConfig;
+import io.shardsmith.runtime.NodeHealth;
 import io.shardsmith.runtime.NodeUnavailableException;
 import io.shardsmith.runtime.vendor.Vendor;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -71,6 +73,11 @@ public final class Endpoint implements AutoCloseable {
   /** Its URL, without credentials or options. */
   public String address() {
     return address;
+  }
+
+  /** How busy the main pool is, if it says. */
+  public Optional<NodeHealth.Pool> poolUsage() {
+    return main.usage();
   }
 
   public Session borrow(Watch watch) {

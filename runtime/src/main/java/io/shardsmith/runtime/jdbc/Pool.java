@@ -2,9 +2,11 @@ package io.shardsmith.runtime.jdbc;
 
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
+import io.shardsmith.runtime.NodeHealth;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.util.Optional;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +61,16 @@ final class Pool {
     return timeout.getCause() != null
         && (hikari.getTotalConnections() == 0
             || String.valueOf(timeout.getSQLState()).startsWith("08"));
+  }
+
+  Optional<NodeHealth.Pool> usage() {
+    return Optional.ofNullable(hikari)
+        .map(pool ->
+            new NodeHealth.Pool(
+                pool.getActiveConnections(),
+                pool.getIdleConnections(),
+                pool.getThreadsAwaitingConnection(),
+                ((HikariDataSource) source).getMaximumPoolSize()));
   }
 
   void begin(Connection connection) throws SQLException {

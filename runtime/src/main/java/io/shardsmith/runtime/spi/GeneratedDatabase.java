@@ -3,6 +3,7 @@ package io.shardsmith.runtime.spi;
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.Database;
 import io.shardsmith.runtime.Lag;
+import io.shardsmith.runtime.NodeHealth;
 import io.shardsmith.runtime.TransactionOptions;
 import io.shardsmith.runtime.engine.Engine;
 import io.shardsmith.runtime.spi.query.Shards;
@@ -75,6 +76,16 @@ public abstract class GeneratedDatabase implements Database {
   @Override
   public final Map<String, Lag> indexLag() {
     return shards.indexLag();
+  }
+
+  @Override
+  public final Lag outboxLag() {
+    return shards.outboxLag();
+  }
+
+  @Override
+  public final List<NodeHealth> health() {
+    return shards.health();
   }
 
   @Override
