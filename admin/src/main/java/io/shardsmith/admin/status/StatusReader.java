@@ -14,6 +14,7 @@ import io.shardsmith.admin.model.StoredModel;
 import io.shardsmith.runtime.catalog.IndexState;
 import io.shardsmith.runtime.catalog.MapStore;
 import io.shardsmith.runtime.catalog.Member;
+import io.shardsmith.runtime.catalog.Members;
 import io.shardsmith.runtime.catalog.SystemTables;
 import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.jdbc.BoundSql;
@@ -40,7 +41,7 @@ public final class StatusReader {
     List<TableStatus> tables = model.tables().stream().map(this::tableStatus).toList();
     // Read before the others, so that a write which arrives meanwhile does not count as lag.
     long latest = cluster.catalog().run(MapStore::state).replicated();
-    List<Member> members = cluster.catalog().run(MapStore::members);
+    List<Member> members = cluster.catalog().run(Members::read).active();
     return new Status(
         cluster.vendor().dialect(),
         Parallel.map(members, member -> nodeStatus(member, latest, tables)),

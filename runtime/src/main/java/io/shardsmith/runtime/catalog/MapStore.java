@@ -8,6 +8,7 @@ import io.shardsmith.runtime.spi.query.Row;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,8 +18,11 @@ import java.util.UUID;
 public final class MapStore {
   private static final BoundSql STATE =
       BoundSql.system(
-          "select format_version, instance_id, cluster_id, epoch, moving, applied"
-              + " from shardsmith_node, shardsmith_replica");
+          "select format_version, instance_id, cluster_id, epoch, lost_at, gained_at, moving,"
+              + " applied from shardsmith_node, shardsmith_replica");
+
+  private static final String RANGES =
+      "select group_name, first_token, last_token, node_number from shardsmith_range";
 
   private MapStore() {}
 
@@ -29,7 +33,11 @@ public final class MapStore {
    * @param ranges by group, each with its node's number
    */
   public record Report(
-      long epoch, Map<String, List<Range<Integer>>> ranges, List<IndexState> indexes) {}
+      long epoch,
+      Map<String, List<Range<Integer>>> ranges,
+      List<Transfer> transfers,
+      List<IndexState> indexes,
+      Members members) {}
 
   /** Returns nothing if the node was never given its identity. */
   public static Optional<NodeState> findState(Session session) {
@@ -41,86 +49,108 @@ public final class MapStore {
         .orElseThrow(() -> new ClusterException(session.node() + " has lost its identity row"));
   }
 
-  public static List<Member> members(Session session) {
-    return session.list(
-        BoundSql.system(
-            "select node_number, instance_id, address, is_catalog from shardsmith_member"
-                + " order by node_number"),
-        row -> new Member(row.getInt(1), row.getUuid(2), row.getString(3), row.getBoolean(4)));
+  /** Reads again if the epoch changes meanwhile, so that all the parts are of one epoch. */
+  public static Report report(Session session) {
+    long epoch = state(session).epoch();
+    while (true) {
+      var report =
+          new Report(
+              epoch,
+              ranges(session, BoundSql.system(RANGES)),
+              Transfer.readAll(session),
+              IndexState.readAll(session),
+              Members.read(session));
+      epoch = state(session).epoch();
+      if (epoch == report.epoch()) {
+        return report;
+      }
+    }
   }
 
-  /** The indexes are read last, so that they are never older than the epoch. */
-  public static Report report(Session session) {
-    Report placement = placement(session);
-    return new Report(placement.epoch(), placement.ranges(), IndexState.readAll(session));
+  /** Makes every client read the node's report again, and rolls back what it has running there. */
+  public static void raiseEpoch(Session session) {
+    raiseEpoch(session, EpochChange.ALL);
   }
 
   /** Makes every client read the node's report again, within one lease. */
-  public static void raiseEpoch(Session session) {
-    session.update(BoundSql.system("update shardsmith_node set epoch = epoch + 1"));
-  }
-
-  /** One statement, so that the epoch and the ranges are of the same moment. */
-  private static Report placement(Session session) {
-    return session.query(
-        BoundSql.system(
-            "select epoch, group_name, first_token, last_token, node_number"
-                + " from shardsmith_node left join shardsmith_range on 1 = 1"),
-        rows -> {
-          long epoch = 0;
-          var ranges = new HashMap<String, List<Range<Integer>>>();
-          while (rows.next()) {
-            epoch = rows.getLong(1);
-            String group = rows.getStringOrNull(2);
-            if (group != null) {
-              ranges
-                  .computeIfAbsent(group, _ -> new ArrayList<>())
-                  .add(new Range<>(rows.getLong(3), rows.getLong(4), rows.getInt(5)));
-            }
-          }
-          return new Report(epoch, ranges, List.of());
-        });
+  public static void raiseEpoch(Session session, EpochChange change) {
+    session.update(BoundSql.system(change.update()));
   }
 
   /** Enrols the node in a cluster, unless it is in one already. */
-  public static void enrol(Session session, UUID cluster, List<Member> members) {
+  public static void enrol(Session session, UUID cluster, Members members) {
     session.begin();
     BoundSql claim =
         BoundSql.system(
             "update shardsmith_node set cluster_id = ? where cluster_id is null", cluster);
     if (session.update(claim) == 1) {
-      session.batch(
-          members.stream()
-              .map(member ->
-                  BoundSql.system(
-                      "insert into shardsmith_member values (?, ?, ?, ?)",
-                      member.number(),
-                      member.instance(),
-                      member.address(),
-                      member.catalog()))
-              .toList());
+      members.store(session);
     }
     session.commit();
+  }
+
+  /**
+   * Gives these tokens to their owners, in the session's transaction. It splits the ranges that
+   * they cut, merges none, and raises no epoch.
+   */
+  public static void assign(Session session, String group, List<Range<Integer>> assigned) {
+    BoundSql overlapping =
+        BoundSql.system(
+            RANGES + " where group_name = ? and last_token >= ? and first_token <= ?",
+            group,
+            assigned.stream().mapToLong(Range::first).min().orElseThrow(),
+            assigned.stream().mapToLong(Range::last).max().orElseThrow());
+    List<Range<Integer>> before = ranges(session, overlapping).getOrDefault(group, List.of());
+    var added = new HashSet<>(Range.overlay(before, assigned));
+    var statements = new ArrayList<BoundSql>();
+    for (Range<Integer> range : before) {
+      if (!added.remove(range)) {
+        statements.add(
+            BoundSql.system(
+                "delete from shardsmith_range where group_name = ? and first_token = ?",
+                group,
+                range.first()));
+      }
+    }
+    if (!statements.isEmpty()) {
+      session.batch(statements);
+    }
+    if (!added.isEmpty()) {
+      session.batch(added.stream().map(range -> insert(group, range)).toList());
+    }
   }
 
   /** Stores the ranges of groups that the node did not have. Nothing moves, so leases hold. */
   public static void addGroups(Session session, Map<String, List<Range<Integer>>> groups) {
     var inserts = new ArrayList<BoundSql>();
-    groups.forEach((group, ranges) -> {
-      for (Range<Integer> range : ranges) {
-        inserts.add(
-            BoundSql.system(
-                "insert into shardsmith_range values (?, ?, ?, ?)",
-                group,
-                range.first(),
-                range.last(),
-                range.owner()));
-      }
-    });
+    groups.forEach((group, ranges) -> ranges.forEach(range -> inserts.add(insert(group, range))));
     session.begin();
-    raiseEpoch(session);
+    raiseEpoch(session, EpochChange.NOTICE);
     session.batch(inserts);
     session.commit();
+  }
+
+  private static Map<String, List<Range<Integer>>> ranges(Session session, BoundSql select) {
+    return session.query(
+        select,
+        rows -> {
+          var ranges = new HashMap<String, List<Range<Integer>>>();
+          while (rows.next()) {
+            ranges
+                .computeIfAbsent(rows.getString(1), _ -> new ArrayList<>())
+                .add(new Range<>(rows.getLong(2), rows.getLong(3), rows.getInt(4)));
+          }
+          return ranges;
+        });
+  }
+
+  private static BoundSql insert(String group, Range<Integer> range) {
+    return BoundSql.system(
+        "insert into shardsmith_range values (?, ?, ?, ?)",
+        group,
+        range.first(),
+        range.last(),
+        range.owner());
   }
 
   private static NodeState stateOf(Row row, String node) throws SQLException {
@@ -130,6 +160,12 @@ public final class MapStore {
               .formatted(node, row.getInt(1), SystemTables.FORMAT));
     }
     return new NodeState(
-        row.getUuid(2), row.getUuidOrNull(3), row.getLong(4), row.getBoolean(5), row.getLong(6));
+        row.getUuid(2),
+        row.getUuidOrNull(3),
+        row.getLong(4),
+        row.getLong(5),
+        row.getLong(6),
+        row.getBoolean(7),
+        row.getLong(8));
   }
 }

@@ -21,7 +21,15 @@ public final class SystemTables {
       List.of(
           """
           shardsmith_member (node_number integer primary key, instance_id uuid not null,
-            address varchar(2000) not null, is_catalog boolean not null)\
+            address varchar(2000) not null, direct_address varchar(2000),
+            is_catalog boolean not null, state varchar(16) not null, awaited boolean not null,
+            least_epoch bigint not null, objections bigint not null)\
+          """,
+          """
+          shardsmith_move (move_id uuid not null, group_name varchar(64) not null,
+            first_token bigint not null, last_token bigint not null, source_node integer not null,
+            target_node integer not null, stage varchar(16) not null,
+            primary key (move_id, first_token))\
           """,
           """
           shardsmith_range (group_name varchar(64) not null, first_token bigint not null,
@@ -88,7 +96,8 @@ public final class SystemTables {
           """
           shardsmith_node (id integer primary key, format_version integer not null,
             instance_id uuid not null, cluster_id uuid, epoch bigint not null,
-            moving boolean not null)\
+            moving boolean not null, lost_at bigint not null, gained_at bigint not null,
+            generation bigint not null, members_version bigint not null)\
           """);
 
   private SystemTables() {}
@@ -119,7 +128,7 @@ public final class SystemTables {
     insertUnlessPresent(
         session,
         BoundSql.system(
-            "insert into shardsmith_node values (1, ?, ?, null, 0, false)",
+            "insert into shardsmith_node values (1, ?, ?, null, 0, false, 0, 0, 0, 0)",
             FORMAT,
             UUID.randomUUID()));
   }

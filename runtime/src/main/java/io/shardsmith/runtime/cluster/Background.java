@@ -1,5 +1,6 @@
 package io.shardsmith.runtime.cluster;
 
+import io.shardsmith.runtime.jdbc.StaleMapException;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;

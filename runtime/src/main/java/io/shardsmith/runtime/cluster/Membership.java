@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.catalog.MapStore;
 import io.shardsmith.runtime.catalog.Member;
+import io.shardsmith.runtime.catalog.Members;
 import io.shardsmith.runtime.catalog.NodeSchema;
 import io.shardsmith.runtime.catalog.NodeState;
 import io.shardsmith.runtime.catalog.SystemTables;
@@ -95,7 +96,7 @@ final class Membership {
       for (Candidate candidate : given) {
         UUID instance = requireNonNull(candidate.instance());
         members.add(
-            new Member(
+            Member.of(
                 members.size() + 1, instance, candidate.endpoint().address(), members.isEmpty()));
       }
       Member decider = Collections.min(members, Comparator.comparing(Member::instance));
@@ -116,7 +117,7 @@ final class Membership {
   private Map<Member, Candidate> match(List<Candidate> inspected, Candidate witness) {
     List<Member> members;
     try (Session session = witness.endpoint().borrow(Watch.NONE)) {
-      members = MapStore.members(session);
+      members = Members.read(session).active();
     }
     // One that was seen before a client beside us gave it its identity is looked at again.
     List<Candidate> given =
@@ -165,7 +166,7 @@ final class Membership {
 
   private static void enrol(Candidate candidate, UUID cluster, List<Member> members) {
     try (Session session = candidate.endpoint().borrow(Watch.NONE)) {
-      MapStore.enrol(session, cluster, members);
+      MapStore.enrol(session, cluster, new Members(1, members));
     }
   }
 

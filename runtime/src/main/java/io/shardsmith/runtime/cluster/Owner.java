@@ -1,5 +1,6 @@
 package io.shardsmith.runtime.cluster;
 
+import io.shardsmith.runtime.jdbc.StaleMapException;
 import io.shardsmith.runtime.jdbc.Watch;
 import java.util.Comparator;
 

@@ -7,6 +7,7 @@ import io.shardsmith.runtime.NodeUnavailableException;
 import io.shardsmith.runtime.catalog.MapStore;
 import io.shardsmith.runtime.jdbc.Parallel;
 import io.shardsmith.runtime.jdbc.Session;
+import io.shardsmith.runtime.jdbc.StaleMapException;
 import io.shardsmith.runtime.jdbc.Watch;
 import io.shardsmith.runtime.placement.Range;
 import io.shardsmith.runtime.placement.RangeMap;

@@ -9,7 +9,7 @@ import io.shardsmith.runtime.RouteKind;
 import io.shardsmith.runtime.ShardsmithException;
 import io.shardsmith.runtime.Transactions;
 import io.shardsmith.runtime.cluster.Cluster;
-import io.shardsmith.runtime.cluster.StaleMapException;
+import io.shardsmith.runtime.jdbc.StaleMapException;
 import io.shardsmith.runtime.jdbc.Watch;
 import io.shardsmith.runtime.transaction.ApplicationTransaction;
 import io.shardsmith.runtime.transaction.Call;

@@ -68,6 +68,13 @@ final class ErrorTranslator {
     };
   }
 
+  /** Whether a guard refused a write to a token that is frozen, or not the node's. */
+  boolean isNotOwned(SQLException thrown) {
+    SQLException error = withoutBatch(thrown);
+    return StaleMapException.GUARD_STATE.equals(error.getSQLState())
+        || vendor.constraintIn(error).orElse("").startsWith(StaleMapException.GUARD_PREFIX);
+  }
+
   boolean losesConnection(SQLException error) {
     return vendor.classify(withoutBatch(error)) == Fault.CONNECTION_LOST;
   }

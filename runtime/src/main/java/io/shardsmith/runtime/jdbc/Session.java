@@ -326,7 +326,7 @@ public final class Session implements AutoCloseable {
     Pool.abort(connection);
   }
 
-  ShardsmithException failure(SQLException error, boolean committing) {
+  RuntimeException failure(SQLException error, boolean committing) {
     if (endpoint.errors().losesConnection(error)) {
       retire();
     }
@@ -334,7 +334,7 @@ public final class Session implements AutoCloseable {
     if (transaction != null) {
       transaction.noteFailure(failure);
     }
-    return failure;
+    return endpoint.errors().isNotOwned(error) ? new StaleMapException(node()) : failure;
   }
 
   private <R extends @Nullable Object> R query(

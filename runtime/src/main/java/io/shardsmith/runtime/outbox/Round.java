@@ -3,9 +3,9 @@ package io.shardsmith.runtime.outbox;
 import static java.util.Objects.requireNonNull;
 
 import io.shardsmith.runtime.cluster.Owner;
-import io.shardsmith.runtime.cluster.StaleMapException;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Parallel;
+import io.shardsmith.runtime.jdbc.StaleMapException;
 import io.shardsmith.runtime.transaction.Call;
 import io.shardsmith.runtime.vendor.Vendor;
 import java.time.Duration;
