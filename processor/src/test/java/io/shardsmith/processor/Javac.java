@@ -33,7 +33,7 @@ public final class Javac {
     return Compiler.javac()
         .withProcessors(
             Stream.concat(Stream.of(others), Stream.of(new ShardsmithProcessor())).toList())
-        .withOptions("-Xlint:all,-auxiliaryclass", "-Werror", "-parameters")
+        .withOptions("-Xlint:all,-auxiliaryclass", "-Werror", "-parameters", "-Xmaxerrs", "1000")
         .compile(sources);
   }
 

@@ -13,9 +13,15 @@ import io.shardsmith.runtime.spi.schema.SqlType;
 import io.shardsmith.runtime.spi.schema.Table;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -68,8 +74,7 @@ public final class ModelFile {
             .primaryKey(pick(json, "primaryKey", columns));
     if (json.has("group")) {
       Column[] key = pick(json, "shardKey", columns);
-      SqlType[] types = Stream.of(key).map(Column::type).toArray(SqlType[]::new);
-      builder.shardedBy(Group.hashed(json.name("group"), types), key);
+      builder.shardedBy(group(json, key), key);
     }
     if (json.has("routedId")) {
       builder.routedId(
@@ -79,6 +84,30 @@ public final class ModelFile {
       builder.referencesReplicated();
     }
     return builder.createdBy(ddl(json));
+  }
+
+  private static Group group(Fields json, Column[] key) {
+    if (!json.has("rangesSplitAt")) {
+      return Group.hashed(
+          json.name("group"), Stream.of(key).map(Column::type).toArray(SqlType[]::new));
+    }
+    try {
+      Stream<Object> points = json.texts("rangesSplitAt").stream().map(it -> point(key[0], it));
+      return Group.ranged(json.name("group"), key[0], points.toArray());
+    } catch (NumberFormatException | DateTimeException _) {
+      throw json.invalid("rangesSplitAt");
+    }
+  }
+
+  private static Object point(Column key, String text) {
+    return switch (key.type()) {
+      case DECIMAL -> new BigDecimal(text);
+      case DATE -> LocalDate.parse(text);
+      case TIME -> LocalTime.parse(text);
+      case TIMESTAMP -> LocalDateTime.parse(text);
+      case INSTANT -> Instant.parse(text);
+      default -> Long.valueOf(text);
+    };
   }
 
   private void addTable(Fields json) {

@@ -87,6 +87,13 @@ public record Table(
     return distribution instanceof Distribution.Sharded sharded ? sharded.key() : List.of();
   }
 
+  /** Present if the table's group is placed by range. */
+  public Optional<Distribution.Ranged> ranged() {
+    return distribution instanceof Distribution.Sharded sharded
+        ? sharded.ranged()
+        : Optional.empty();
+  }
+
   /** The id that holds its row's token, if the table has one. */
   public Optional<Column> routedId() {
     return distribution instanceof Distribution.Sharded sharded

@@ -1,8 +1,10 @@
 package io.shardsmith.processor.write;
 
 import com.palantir.javapoet.CodeBlock;
+import java.math.BigDecimal;
 import java.util.HexFormat;
 import java.util.StringJoiner;
+import java.util.UUID;
 
 /** Puts users' text into generated source, where it stays text. */
 public final class Literals {
@@ -12,6 +14,18 @@ public final class Literals {
   private static final int MAX_CONSTANT = 20_000;
 
   private Literals() {}
+
+  /** A constant key, as its stored value. */
+  public static CodeBlock value(Object value) {
+    return switch (value) {
+      case Long number -> CodeBlock.of("$LL", number.toString());
+      case Boolean truth -> CodeBlock.of("$L", truth);
+      case String text -> string(text);
+      case BigDecimal _ -> CodeBlock.of("new $T($S)", BigDecimal.class, value);
+      case UUID _ -> CodeBlock.of("$T.fromString($S)", UUID.class, value);
+      default -> CodeBlock.of("$T.parse($S)", value.getClass(), value);
+    };
+  }
 
   /** A string expression of any length, broken into lines between words. */
   public static CodeBlock string(String text) {

@@ -106,6 +106,9 @@ final class Shop {
                   List.of(Column.of("user", BIGINT)),
                   Column.of("group", TEXT),
                   Column.of("key", TEXT)),
+              ranged("zone", "zone", K),
+              ranged("plot", "zone", K),
+              ranged("diary", "diary", Column.of("day", DATE)),
               replicated("ref", N, M, NAME),
               replicated("kind", NAME),
               replicated("notice", NAME, STAMP)),
@@ -153,6 +156,20 @@ final class Shop {
         primary,
         List.of(),
         List.of(),
+        List.of());
+  }
+
+  private static Table ranged(String name, String group, Column key) {
+    return new Table(
+        name,
+        new Distribution.Sharded(
+            group, List.of(key), Optional.empty(), Optional.of(new Distribution.Ranged(List.of()))),
+        List.of(key, ID, N, EMAIL, CITY),
+        List.of(key, ID),
+        List.of(),
+        List.of(
+            new GlobalIndex(name + "_email", List.of(EMAIL), true),
+            new GlobalIndex(name + "_city", List.of(CITY), false)),
         List.of());
   }
 

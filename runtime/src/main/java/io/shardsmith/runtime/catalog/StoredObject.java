@@ -37,6 +37,9 @@ public record StoredObject(Kind kind, String name, String table, String definiti
         group == null
             ? "replicated"
             : "sharded by " + describe(table.shardKey()) + " in group " + group.name();
+    if (group != null && group.isRanged()) {
+      definition += " by range" + (group.scale() > 0 ? " at scale " + group.scale() : "");
+    }
     if (table.routedId() != null) {
       definition += " with the routed id " + table.routedId().name();
     }

@@ -15,6 +15,7 @@ import io.shardsmith.runtime.jdbc.Cursor;
 import io.shardsmith.runtime.jdbc.Parallel;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.jdbc.Watch;
+import io.shardsmith.runtime.placement.KeyOrder;
 import io.shardsmith.runtime.placement.Range;
 import io.shardsmith.runtime.spi.schema.GlobalIndex;
 import io.shardsmith.runtime.spi.schema.Group;
@@ -65,7 +66,7 @@ public final class SchemaCreation {
       catalog.use(session -> ModelStore.add(session, model.file().get()));
       if (!added.isEmpty()) {
         new ModelCheck(model, nodes).requireFit(tables);
-        placeGroups(groupsOf(model), nodes);
+        placeGroups(model, nodes);
         catalog.use(session -> StoredObject.storeAll(session, added));
       }
     }
@@ -117,12 +118,29 @@ public final class SchemaCreation {
     }
   }
 
-  /** Spreads each new group evenly. The catalog goes first, and the others copy it. */
+  /** Gives each of a model's new groups its first ranges. */
+  public static void placeGroups(Model model, List<Node> nodes) {
+    List<Integer> numbers = nodes.stream().map(Node::number).toList();
+    var ranged = new HashMap<String, List<Range<Integer>>>();
+    model.tables().stream()
+        .map(Table::group)
+        .filter(group -> group != null && group.isRanged())
+        .forEach(group -> ranged.put(group.name(), KeyOrder.initialRanges(group, numbers)));
+    placeGroups(groupsOf(model), ranged, nodes);
+  }
+
+  /** Spreads each new hashed group evenly. */
   public static void placeGroups(List<String> groups, List<Node> nodes) {
+    placeGroups(groups, Map.of(), nodes);
+  }
+
+  /** The catalog goes first, and the others copy it. */
+  private static void placeGroups(
+      List<String> groups, Map<String, List<Range<Integer>>> ranged, List<Node> nodes) {
     Node catalog = catalogOf(nodes);
     var placement = new HashMap<>(catalog.run(MapStore::report).ranges());
     List<Range<Integer>> even = Range.evenly(nodes.stream().map(Node::number).toList());
-    groups.forEach(group -> placement.putIfAbsent(group, even));
+    groups.forEach(group -> placement.putIfAbsent(group, ranged.getOrDefault(group, even)));
     addMissingGroups(catalog, placement);
     Parallel.forEach(nodes, node -> addMissingGroups(node, placement));
   }

@@ -286,12 +286,16 @@ public final class Engine implements Shards {
       case Route.Key _ -> RouteKind.KEY;
       case Route.Any _ -> RouteKind.ANY;
       case Route.Keys _ -> RouteKind.KEYS;
+      case Route.Bounded _ -> RouteKind.RANGE;
       case Route.Ids(_, var ids) -> ids.size() == 1 ? RouteKind.KEY : RouteKind.KEYS;
       case Route.Terms _, Route.AllOf _ -> RouteKind.INDEX;
-      case Route.AnyOf(List<Route> routes) ->
-          routes.stream().anyMatch(part -> kindOf(part) == RouteKind.INDEX)
-              ? RouteKind.INDEX
-              : RouteKind.KEYS;
+      case Route.AnyOf(List<Route> routes) -> {
+        List<RouteKind> kinds = routes.stream().map(Engine::kindOf).toList();
+        if (kinds.contains(RouteKind.INDEX)) {
+          yield RouteKind.INDEX;
+        }
+        yield kinds.contains(RouteKind.RANGE) ? RouteKind.RANGE : RouteKind.KEYS;
+      }
       case Route.Scatter _ -> RouteKind.SCATTER;
     };
   }

@@ -36,12 +36,21 @@ public final class RangeMap<T> {
   }
 
   public T ownerOf(long token) {
-    int found = Arrays.binarySearch(firstTokens, token);
-    return ownerByRange.get(found >= 0 ? found : -found - 2);
+    return ownerByRange.get(indexOf(token));
+  }
+
+  /** The owner of each range that has a token from {@code first} to {@code last}. */
+  public List<T> ownersOf(long first, long last) {
+    return ownerByRange.subList(indexOf(first), indexOf(last) + 1);
   }
 
   /** Each owner once. */
   public List<T> owners() {
     return owners;
+  }
+
+  private int indexOf(long token) {
+    int found = Arrays.binarySearch(firstTokens, token);
+    return found >= 0 ? found : -found - 2;
   }
 }

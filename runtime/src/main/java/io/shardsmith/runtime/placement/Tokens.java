@@ -8,13 +8,19 @@ import io.shardsmith.runtime.spi.schema.SqlType;
 import io.shardsmith.runtime.value.KeyCodec;
 import org.jspecify.annotations.Nullable;
 
-/** A key's token: the XXH3 hash of its canonical bytes. Rows store it, so it never changes. */
+/**
+ * A key's token: the XXH3 hash of its canonical bytes, or in a ranged group its {@linkplain
+ * KeyOrder place in their order}. Rows store it, so it never changes.
+ */
 public final class Tokens {
   private static final Hasher64 XXH3 = Hashing.xxh3_64();
 
   private Tokens() {}
 
   public static long of(Group group, @Nullable Object key) {
+    if (group.isRanged() && key != null) {
+      return KeyOrder.tokenOf(group, key);
+    }
     if (key instanceof Long number && group.keyTypes().getFirst() == SqlType.BIGINT) {
       // The same hash without the bytes: the hasher reads little-endian, and keys are big-endian.
       return XXH3.hashLongToLong(Long.reverseBytes(number));

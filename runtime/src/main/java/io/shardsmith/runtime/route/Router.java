@@ -7,6 +7,8 @@ import io.shardsmith.runtime.cluster.Owner;
 import io.shardsmith.runtime.eventual.EventualIndexes;
 import io.shardsmith.runtime.id.RoutedIds;
 import io.shardsmith.runtime.index.GlobalIndexes;
+import io.shardsmith.runtime.placement.KeyOrder;
+import io.shardsmith.runtime.placement.Range;
 import io.shardsmith.runtime.placement.RangeMap;
 import io.shardsmith.runtime.placement.Tokens;
 import io.shardsmith.runtime.spi.query.Route;
@@ -29,8 +31,12 @@ public final class Router {
   private final GlobalIndexes indexes;
   private final EventualIndexes eventual;
 
-  /** Some tokens of a group or, if {@code tokens} is null, all of them. */
-  private record Reach(String group, @Nullable Set<Long> tokens) {}
+  /** Single tokens and spans of a group or, if {@code tokens} is null, all of it. */
+  private record Reach(String group, @Nullable Set<Long> tokens, List<Range<Group>> spans) {
+    Reach(String group, @Nullable Set<Long> tokens) {
+      this(group, tokens, List.of());
+    }
+  }
 
   public Router(GlobalIndexes indexes, EventualIndexes eventual) {
     this.eventual = eventual;
@@ -76,7 +82,7 @@ public final class Router {
 
   private static List<Stop> stops(Call call, Reach reach) {
     Set<Long> tokens = reach.tokens();
-    if (tokens != null && tokens.size() <= 1) {
+    if (tokens != null && tokens.size() <= 1 && reach.spans().isEmpty()) {
       return tokens.isEmpty()
           ? List.of()
           : List.of(stop(call, reach.group(), tokens.iterator().next()));
@@ -93,6 +99,7 @@ public final class Router {
       owners.addAll(ranges.owners());
     } else {
       tokens.forEach(token -> owners.add(ranges.ownerOf(token)));
+      reach.spans().forEach(span -> owners.addAll(ranges.ownersOf(span.first(), span.last())));
     }
     var stops = new ArrayList<Stop>(owners.size());
     for (Owner owner : owners) {
@@ -125,6 +132,8 @@ public final class Router {
         keys.keys().forEach(key -> tokens.add(Tokens.of(keys.group(), key)));
         yield new Reach(keys.group().name(), tokens);
       }
+      case Route.Bounded bounded ->
+          new Reach(bounded.group().name(), Set.of(), KeyOrder.tokensOf(bounded).stream().toList());
       case Route.Ids(Group group, var ids) -> {
         var tokens = new HashSet<Long>();
         ids.forEach(id -> RoutedIds.tokenOf((UUID) id).ifPresent(tokens::add));
@@ -154,9 +163,12 @@ public final class Router {
     }
     var tokens = new HashSet<>(one.tokens());
     tokens.addAll(other.tokens());
-    return new Reach(one.group(), tokens);
+    var spans = new ArrayList<>(one.spans());
+    spans.addAll(other.spans());
+    return new Reach(one.group(), tokens, spans);
   }
 
+  /** Of index routes, which have no spans. */
   private static Reach intersection(Reach one, Reach other) {
     if (one.tokens() == null || other.tokens() == null) {
       return one.tokens() == null ? other : one;

@@ -87,9 +87,20 @@ final class KeyConditions {
         .or(3, "key in each branch of an or", () -> branches(this::anotherKey))
         .or(1, "two key conditions", () -> severalKeys() + " and " + severalKeys())
         .or(1, "or of key conditions", () -> "(" + severalKeys() + " or " + severalKeys() + ")")
+        .or(12, "key in a range", this::bounded)
+        .onlyIf(source.group() == 0 && key.getFirst().type() == Type.INT)
         .or(22, this::term)
         .onlyIf(indexed)
         .take();
+  }
+
+  private String bounded() {
+    Expr part = key.getFirst();
+    String operator = dice.pick(" < ", " <= ", " > ", " >= ");
+    return dice.pick(
+        part.sql() + operator + value(part),
+        value(part) + operator + part.sql(),
+        part.sql() + " between " + draft.literal(part.type()).sql() + " and " + value(part));
   }
 
   private String inList(List<Expr> parts, Supplier<List<Expr>> values) {

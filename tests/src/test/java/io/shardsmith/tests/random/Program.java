@@ -101,6 +101,8 @@ final class Program {
     var source = new StringBuilder("@Table(\"" + table.name() + "\") ");
     if (table.isReplicated()) {
       source.append("@Replicated ");
+    } else if (table.isRangedRoot()) {
+      source.append("@RangePlaced(splitAt = {\"0\", \"1\", \"2\", \"3\", \"5\", \"8\"}) ");
     } else if (table.parent() != null) {
       source.append("@Colocate(" + table.parent().toUpperCase(Locale.ROOT) + ".class) ");
     }

@@ -40,6 +40,11 @@ record Table(
     return group == REPLICATED;
   }
 
+  /** The first group, whose key is one integer, is placed by range if that is an int. */
+  boolean isRangedRoot() {
+    return group == 0 && parent == null && key().getFirst().type() == Type.INT;
+  }
+
   List<Column> key() {
     return columns.stream().filter(column -> column.role() == Role.KEY).toList();
   }

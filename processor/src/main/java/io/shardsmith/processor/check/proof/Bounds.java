@@ -45,6 +45,7 @@ record Bounds(Context context, Table table) {
       return keys;
     }
     var routes = new ArrayList<>(indexes(facts));
+    new KeyRange(context, table, facts).route().ifPresent(routes::add);
     facts.conditions().stream()
         .skip(oldConditions)
         .forEach(c -> inside(c, facts).ifPresent(routes::add));

@@ -50,11 +50,13 @@ final class Routes {
     return switch (route) {
       case Route.Any _, Route.Key _ -> 0;
       case Route.Keys _ -> 1;
-      case Route.AllOf _ -> 3;
+      // One node is worth a lookup: only there can a statement lock rows, or join a transaction.
+      case Route.AllOf _ -> route.isSingleNode() ? 3 : 5;
+      case Route.Range _ -> 4;
       case Route.Index index when index.isByRoutedId() -> 1;
-      case Route.Index _ -> route.isSingleNode() ? 2 : 4;
-      case Route.AnyOf any -> any.routes().stream().allMatch(inner -> cost(inner) <= 1) ? 1 : 5;
-      case Route.Scatter _ -> 6;
+      case Route.Index _ -> route.isSingleNode() ? 2 : 6;
+      case Route.AnyOf any -> any.routes().stream().allMatch(inner -> cost(inner) <= 1) ? 1 : 7;
+      case Route.Scatter _ -> 8;
     };
   }
 }

@@ -31,7 +31,10 @@ record RoutingErrors(String sql) {
 
   Finding notAnEquality(Table table, Span test, Optional<Attribute> indexable, boolean mayScatter) {
     String why =
-        "only the bare key, equal to a parameter or a literal of its own type, names a shard";
+        table.ranged().isPresent()
+            ? "only the bare key, equal to or bounded by parameters or literals of its own type,"
+                + " names shards"
+            : "only the bare key, equal to a parameter or a literal of its own type, names a shard";
     return missingKey(table, test, why, "", indexable, mayScatter);
   }
 

@@ -36,6 +36,20 @@ public sealed interface Route {
     }
   }
 
+  /** The keys of a range-placed group that meet every bound. */
+  record Range(Table table, List<Bound> bounds) implements Route {
+    public Range {
+      bounds = List.copyOf(bounds);
+    }
+  }
+
+  /**
+   * That {@code key operator value} holds.
+   *
+   * @param operator one of {@code < <= > >=}
+   */
+  record Bound(String operator, KeyValue value) {}
+
   /** The keys that a global index holds for one term, or for a term from each member. */
   record Index(Table table, GlobalIndex index, List<KeyValue> term) implements Route {
     public Index {
@@ -56,7 +70,7 @@ public sealed interface Route {
     }
   }
 
-  /** The keys of any of the routes, which are Key, Keys, Index or AllOf. */
+  /** The keys of any of the routes, which are Key, Keys, Range, Index or AllOf. */
   record AnyOf(List<Route> routes) implements Route {
     public AnyOf {
       routes = List.copyOf(routes);
@@ -79,7 +93,7 @@ public sealed interface Route {
       case Any _, Key _ -> true;
       case Index index -> index.index().unique() && index.collection().isEmpty();
       case AllOf all -> all.routes().stream().anyMatch(Route::isSingleNode);
-      case Keys _, AnyOf _, Scatter _ -> false;
+      case Keys _, Range _, AnyOf _, Scatter _ -> false;
     };
   }
 
@@ -89,6 +103,10 @@ public sealed interface Route {
       case Any _ -> "any";
       case Key key -> "key " + placed(key.table()) + describe(key.key());
       case Keys keys -> "keys " + placed(keys.table()) + describe(keys.key());
+      case Range range ->
+          range.bounds().stream()
+              .map(bound -> bound.operator() + " " + describe(bound.value()))
+              .collect(joining(", ", "range " + range.table().name() + "(", ")"));
       case Index index when index.isByRoutedId() ->
           "id " + index.table().name() + describe(index.term());
       case Index index -> "index " + index.index().name() + describe(index.term());

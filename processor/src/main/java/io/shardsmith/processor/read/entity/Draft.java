@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.shardsmith.processor.check.change.Varying;
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Component;
+import io.shardsmith.processor.model.Distribution;
 import io.shardsmith.processor.model.Entity;
 import io.shardsmith.processor.model.GeneratedId;
 import io.shardsmith.processor.model.Names;
@@ -39,6 +40,7 @@ final class Draft {
   final List<Column> primaryKey = new ArrayList<>();
   Optional<String> version = Optional.empty();
   Optional<GeneratedId> generatedId = Optional.empty();
+  Optional<Distribution.Ranged> ranged = Optional.empty();
 
   Draft(TypeElement element, String table) {
     this.element = element;

@@ -65,6 +65,7 @@ final class DraftReader {
     if (reporter.errorCount() == errors) {
       readVersion(draft);
       GeneratedIdReader.read(draft, reporter);
+      RangeReader.read(draft, reporter);
     }
     return reporter.errorCount() == errors ? Optional.of(draft) : Optional.empty();
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.shardsmith.annotations.Colocate;
 import io.shardsmith.processor.check.schema.EntityFindings;
 import io.shardsmith.processor.check.schema.PlacementFindings;
+import io.shardsmith.processor.check.schema.RangeFindings;
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Distribution;
 import io.shardsmith.processor.model.JavaType;
@@ -38,6 +39,7 @@ final class Drafts {
       colocation(draft).ifPresent(colocate -> readParent(draft, colocate));
     }
     drafts.forEach(this::findRoot);
+    drafts.forEach(this::requireRootsDigits);
   }
 
   /** The entity that an annotation's value names, or nothing after an error. */
@@ -51,10 +53,10 @@ final class Drafts {
   }
 
   Distribution distributionOf(Draft draft) {
+    Draft root = requireNonNull(roots.get(draft));
     return draft.isReplicated()
         ? new Distribution.Replicated()
-        : new Distribution.Sharded(
-            requireNonNull(roots.get(draft)).table, draft.shardKey, draft.routedId());
+        : new Distribution.Sharded(root.table, draft.shardKey, draft.routedId(), root.ranged);
   }
 
   private void readParent(Draft draft, Annotated colocate) {
@@ -87,6 +89,20 @@ final class Drafts {
       reporter.report(PlacementFindings.circle(circle), colocation(root).orElseThrow(), "value");
     }
     chain.forEach(link -> roots.put(link, root));
+  }
+
+  /** A ranged decimal's token is its digits, so the whole group must keep the same ones. */
+  private void requireRootsDigits(Draft draft) {
+    Draft root = requireNonNull(roots.get(draft));
+    if (root.ranged.isEmpty()) {
+      return;
+    }
+    Column wanted = root.shardKey.getFirst();
+    Column key = draft.shardKey.getFirst();
+    if (key.precision() != wanted.precision() || key.scale() != wanted.scale()) {
+      reporter.report(
+          RangeFindings.digitsDiffer(root.table, wanted), colocation(draft).orElseThrow(), "value");
+    }
   }
 
   private static Optional<Annotated> colocation(Draft draft) {

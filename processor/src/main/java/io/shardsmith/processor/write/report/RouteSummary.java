@@ -123,6 +123,7 @@ public record RouteSummary(
       case Route.Any _ when plan.kind() != Plan.Kind.SELECT -> EVERY_NODE;
       case Route.Scatter _ -> EVERY_NODE;
       case Route _ when plan.merge().filter(MergePlan::hasOtherRoutes).isPresent() -> SOME_NODES;
+      case Route.Range _ -> "the nodes that overlap";
       case Route route -> route.isSingleNode() ? ONE_NODE : SOME_NODES;
     };
   }
@@ -144,7 +145,7 @@ public record RouteSummary(
       case Route.AllOf all -> all.routes().stream().flatMap(RouteSummary::globalIndexes);
       case Route.Key key -> coveringIndex(key.table());
       case Route.Keys keys -> coveringIndex(keys.table());
-      case Route.Any _, Route.Scatter _ -> Stream.empty();
+      case Route.Any _, Route.Range _, Route.Scatter _ -> Stream.empty();
     };
   }
 

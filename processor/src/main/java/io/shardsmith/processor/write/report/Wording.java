@@ -46,7 +46,8 @@ final class Wording {
   static List<String> details(Table table) {
     List<String> lines = new ArrayList<>();
     if (table.isSharded()) {
-      lines.add("shard key " + list(table.shardKey()));
+      String placement = table.ranged().isPresent() ? ", placed by range" : "";
+      lines.add("shard key " + list(table.shardKey()) + placement);
     }
     lines.add("primary key " + list(table.primaryKey()));
     table.routedId().ifPresent(id -> lines.add("routed id " + id.name()));

@@ -8,9 +8,7 @@ import io.shardsmith.processor.model.query.Route;
 import io.shardsmith.processor.plan.Piece;
 import io.shardsmith.processor.write.GeneratedNames;
 import io.shardsmith.processor.write.Literals;
-import java.math.BigDecimal;
 import java.util.List;
-import java.util.UUID;
 import java.util.stream.IntStream;
 
 /** Writes the expression for one method's route. */
@@ -49,6 +47,7 @@ final class RouteCode {
       case Route.Key key -> call("key", group(key.table()), tuple(key.key()));
       case Route.Keys keys ->
           call("keys", group(keys.table()), tuples(keys.collection(), keys.key()));
+      case Route.Range range -> bounded(range);
       case Route.Index index when index.isByRoutedId() ->
           index
               .collection()
@@ -66,6 +65,21 @@ final class RouteCode {
       case Route.AllOf all -> combined("allOf", all.routes());
       case Route.Scatter scatter -> call("scatter", group(scatter.table()));
     };
+  }
+
+  private CodeBlock bounded(Route.Range range) {
+    CodeBlock.Builder code = call("range", group(range.table())).toBuilder();
+    for (Route.Bound bound : range.bounds()) {
+      String method =
+          switch (bound.operator()) {
+            case ">=" -> "atLeast";
+            case ">" -> "above";
+            case "<=" -> "atMost";
+            default -> "below";
+          };
+      code.add(".$L($L)", method, value(bound.value()));
+    }
+    return code.build();
   }
 
   private CodeBlock combined(String method, List<? extends Route> routes) {
@@ -95,18 +109,7 @@ final class RouteCode {
     return switch (value) {
       case KeyValue.Argument argument -> values.scalar(argument.parameter());
       case KeyValue.Member member -> values.part(member.collection(), member.component());
-      case KeyValue.Literal literal -> literal(literal.value());
-    };
-  }
-
-  private static CodeBlock literal(Object value) {
-    return switch (value) {
-      case Long number -> CodeBlock.of("$LL", number.toString());
-      case Boolean truth -> CodeBlock.of("$L", truth);
-      case String text -> Literals.string(text);
-      case BigDecimal _ -> CodeBlock.of("new $T($S)", BigDecimal.class, value);
-      case UUID _ -> CodeBlock.of("$T.fromString($S)", UUID.class, value);
-      default -> CodeBlock.of("$T.parse($S)", value.getClass(), value);
+      case KeyValue.Literal literal -> Literals.value(literal.value());
     };
   }
 

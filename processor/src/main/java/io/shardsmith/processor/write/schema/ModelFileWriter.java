@@ -62,6 +62,10 @@ final class ModelFileWriter {
     var json = new JsonObject();
     json.addProperty("name", table.name());
     table.group().ifPresent(group -> json.addProperty("group", group));
+    table
+        .ranged()
+        .map(ranged -> array(ranged.splitPoints(), point -> new JsonPrimitive(point.toString())))
+        .ifPresent(points -> json.add("rangesSplitAt", points));
     json.add("shardKey", names(table.shardKey()));
     json.add("primaryKey", names(table.primaryKey()));
     table.routedId().ifPresent(id -> json.addProperty("routedId", id.name()));

@@ -13,6 +13,7 @@ import io.shardsmith.processor.write.Literals;
 import io.shardsmith.processor.write.RowCode;
 import io.shardsmith.processor.write.TypeNames;
 import io.shardsmith.processor.write.ddl.SchemaDdl;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Writes the constants that describe a table: its columns, its group and the table itself. */
@@ -59,6 +60,12 @@ record TableConstants(
   private CodeBlock group(String root) {
     if (!root.equals(table.name())) {
       return CodeBlock.of("$T.GROUP", names.table(schema.table(root).orElseThrow()));
+    }
+    if (table.ranged().isPresent()) {
+      var arguments = new ArrayList<>(List.of(Literals.string(root), constants(table.shardKey())));
+      table.ranged().get().splitPoints().forEach(point -> arguments.add(Literals.value(point)));
+      return CodeBlock.of(
+          "$T.ranged($L)", TypeNames.schema("Group"), CodeBlock.join(arguments, ",$W"));
     }
     return CodeBlock.of(
         "$T.hashed($L, $L)",

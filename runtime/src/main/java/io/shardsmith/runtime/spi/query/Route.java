@@ -33,6 +33,34 @@ public sealed interface Route {
     }
   }
 
+  /** The rows of a ranged group whose keys meet every bound. A null bound matches nothing. */
+  record Bounded(Group group, List<Bound> bounds) implements Route {
+    public Bounded atLeast(@Nullable Object value) {
+      return and(new Bound(true, true, value));
+    }
+
+    public Bounded above(@Nullable Object value) {
+      return and(new Bound(true, false, value));
+    }
+
+    public Bounded atMost(@Nullable Object value) {
+      return and(new Bound(false, true, value));
+    }
+
+    public Bounded below(@Nullable Object value) {
+      return and(new Bound(false, false, value));
+    }
+
+    private Bounded and(Bound bound) {
+      var all = new ArrayList<>(bounds);
+      all.add(bound);
+      return new Bounded(group, all);
+    }
+  }
+
+  /** A value that keys are above, or else below. */
+  record Bound(boolean isLower, boolean inclusive, @Nullable Object value) {}
+
   /** The rows that have one of these terms. A term with a null in it matches nothing. */
   record Terms(GlobalIndex index, List<? extends @Nullable Object> terms) implements Route {}
 
@@ -58,6 +86,10 @@ public sealed interface Route {
 
   static Keys keys(Group group, Collection<? extends @Nullable Object> keys) {
     return new Keys(group, new ArrayList<>(keys), List.of());
+  }
+
+  static Bounded range(Group group) {
+    return new Bounded(group, List.of());
   }
 
   static Route term(GlobalIndex index, @Nullable Object term) {

@@ -6,11 +6,20 @@ import java.util.List;
  * Tables whose rows are placed together: equal key, same node.
  *
  * @param name the table at the root of the colocation chain
+ * @param isRanged whether its tokens are in the order of its keys, and not their hashes
+ * @param scale the digits after the point of a ranged group's decimal key
+ * @param splitPoints the keys at which a ranged group is divided when it is created, ascending
  */
-public record Group(String name, List<SqlType> keyTypes) {
+public record Group(
+    String name, List<SqlType> keyTypes, boolean isRanged, int scale, List<Object> splitPoints) {
   /** A group whose keys are placed by their hash. */
   public static Group hashed(String name, SqlType... keyTypes) {
-    return new Group(name, List.of(keyTypes));
+    return new Group(name, List.of(keyTypes), false, 0, List.of());
+  }
+
+  /** A group whose keys are placed in their order. */
+  public static Group ranged(String name, Column key, Object... splitPoints) {
+    return new Group(name, List.of(key.type()), true, key.scale(), List.of(splitPoints));
   }
 
   /** Whether it holds an eventual index's entries, so that its keys are terms. */
