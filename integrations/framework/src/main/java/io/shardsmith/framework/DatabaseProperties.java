@@ -75,7 +75,14 @@ public final class DatabaseProperties {
       List<? extends DatabaseCustomizer> customizers) {
     var all = new ArrayList<DatabaseCustomizer>(customizers);
     ServiceLoader.load(DatabaseCustomizer.class, type.getClassLoader()).forEach(all::add);
-    ClusterConfig config = configOf(type);
+    ClusterConfig config =
+        all.stream()
+            .flatMap(customizer -> customizer.nodesOf(type).stream())
+            .findFirst()
+            .orElseGet(() -> nodesOf(type));
+    for (DatabaseProperty<?> property : DatabaseProperty.ALL) {
+      config = with(config, type, property);
+    }
     for (DatabaseCustomizer customizer : all) {
       config = customizer.customize(type, config);
     }
@@ -94,7 +101,7 @@ public final class DatabaseProperties {
     }
   }
 
-  ClusterConfig configOf(Class<? extends Database> type) {
+  private ClusterConfig nodesOf(Class<? extends Database> type) {
     ClusterConfig config =
         apply(type, DatabaseProperty.URLS, ClusterConfig::ofUrls)
             .orElseThrow(() ->
@@ -108,9 +115,6 @@ public final class DatabaseProperties {
     } else if (password.isPresent()) {
       throw new IllegalArgumentException(
           nameInUse(type, DatabaseProperty.PASSWORD) + " is set, and its user is not");
-    }
-    for (DatabaseProperty<?> property : DatabaseProperty.ALL) {
-      config = with(config, type, property);
     }
     return config;
   }

@@ -1,5 +1,6 @@
 package io.shardsmith.framework;
 
+import io.shardsmith.runtime.CallListener;
 import io.shardsmith.runtime.ClusterConfig;
 import java.time.Duration;
 import java.util.List;
@@ -31,6 +32,10 @@ public record DatabaseProperty<T>(
           new DatabaseProperty<>("lock-timeout", Duration.class, ClusterConfig::withLockTimeout),
           new DatabaseProperty<>("deadline", Duration.class, ClusterConfig::withDeadline),
           new DatabaseProperty<>("gather-limit", Integer.class, ClusterConfig::withGatherLimit),
+          new DatabaseProperty<>(
+              "slow-call-threshold",
+              Duration.class,
+              (config, threshold) -> config.withListener(CallListener.slowCallLog(threshold))),
           new DatabaseProperty<>(
               "values-in-errors",
               Boolean.class,

@@ -37,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -54,6 +55,7 @@ public final class Engine implements Shards {
   private final Changes changes;
   private final EntityWrites entityWrites;
   private final KeyChanges keyChanges;
+  private final List<Runnable> caches = new CopyOnWriteArrayList<>();
 
   public Engine(ClusterConfig config, Model model) {
     cluster = new Cluster(config, model);
@@ -77,6 +79,19 @@ public final class Engine implements Shards {
 
   public TransactionBodies transactions() {
     return transactions;
+  }
+
+  public boolean isOpen() {
+    return cluster.background().isOpen();
+  }
+
+  @Override
+  public void addCache(Runnable clear) {
+    caches.add(clear);
+  }
+
+  public void clearCaches() {
+    caches.forEach(Runnable::run);
   }
 
   public Outbox outbox() {

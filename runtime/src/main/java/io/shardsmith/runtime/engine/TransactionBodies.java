@@ -2,7 +2,6 @@ package io.shardsmith.runtime.engine;
 
 import io.shardsmith.runtime.Isolation;
 import io.shardsmith.runtime.RetryableException;
-import io.shardsmith.runtime.RolledBackException;
 import io.shardsmith.runtime.ShardsmithException;
 import io.shardsmith.runtime.TransactionOptions;
 import io.shardsmith.runtime.Transactions;
@@ -98,7 +97,8 @@ public final class TransactionBodies implements Transactions {
           T result = calls.within(inner, body);
           commit(transaction, calls.watch(inner));
           return result;
-        } catch (RetryableException | RolledBackException e) {
+        } catch (RuntimeException e) {
+          // It may be the cause of a RolledBackException, or of a framework's own.
           boolean retryable =
               e instanceof RetryableException || e.getCause() instanceof RetryableException;
           if (!retryable || attempt == options.retries()) {

@@ -86,6 +86,11 @@ final class TransactionHandle implements ManagedTransaction {
   }
 
   @Override
+  public int savepoints() {
+    return transaction.savepoints();
+  }
+
+  @Override
   public void openSavepoint() {
     transaction.openSavepoint(watch());
   }

@@ -50,6 +50,9 @@ public interface ManagedTransaction {
   /** Puts this suspended transaction on the calling thread, which must have none. */
   void resume();
 
+  /** How many savepoints are open. */
+  int savepoints();
+
   void openSavepoint();
 
   /** Ends the innermost savepoint, and keeps its writes. */

@@ -161,6 +161,10 @@ public final class ApplicationTransaction implements AutoCloseable {
     }
   }
 
+  public int savepoints() {
+    return transaction.savepoints();
+  }
+
   public void openSavepoint(Watch watch) {
     requireAlive();
     doomOnFailure(() -> transaction.openSavepoint(watch));

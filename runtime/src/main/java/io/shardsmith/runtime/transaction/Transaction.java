@@ -155,6 +155,10 @@ public final class Transaction implements AutoCloseable {
     committed = true;
   }
 
+  int savepoints() {
+    return savepoints.size();
+  }
+
   void openSavepoint(Watch watch) {
     var savepoint = new Savepoint("shardsmith_" + savepoints.size(), afterEnd.size());
     for (Branch branch : branches) {

@@ -84,6 +84,23 @@ class TransactionOptionsTest extends ClubTest {
   }
 
   @OnEachEngine
+  void retriesSeeThroughAFrameworksException() {
+    var runs = new AtomicInteger();
+
+    club.useTransaction(
+        DEFAULTS.withRetries(1),
+        () -> {
+          club.visits().add(Visit.of(1, 1));
+          if (runs.incrementAndGet() == 1) {
+            throw new IllegalStateException(new RetryableException("a deadlock", "node-1", null));
+          }
+        });
+
+    assertThat(runs).hasValue(2);
+    assertThat(club.visits().all()).hasSize(1);
+  }
+
+  @OnEachEngine
   void retriesRunTheBodyAgainOnlyAfterADefiniteRollback(Databases databases) {
     ClubCluster.Proxied client = cluster.proxied(databases);
     long key = cluster.key(0, 0);

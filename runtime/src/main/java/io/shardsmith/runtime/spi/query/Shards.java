@@ -58,6 +58,9 @@ public interface Shards extends Database {
   /** Whether the calling thread is in a transaction's body. */
   boolean isInTransaction();
 
+  /** Takes note of how to empty one of this client's caches. */
+  void addCache(Runnable clear);
+
   /** Waits, within the call's deadline, until another thread's call has succeeded or failed. */
   void await(String method, Future<?> load);
 

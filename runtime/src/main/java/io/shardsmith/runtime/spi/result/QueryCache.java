@@ -39,6 +39,7 @@ public final class QueryCache {
             .maximumSize(maxSize)
             .executor(Runnable::run)
             .buildAsync();
+    shards.addCache(outcomes.asMap()::clear);
   }
 
   /** As {@link Shards#list}, but the list is shared. */
