@@ -13,6 +13,10 @@
   <name>Shardsmith admin</name>
   <description>Inspects, checks and changes a live cluster, as a command and as a library.</description>
 
+  <properties>
+    <flyway.version>13.13.0</flyway.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.shardsmith</groupId>
@@ -21,6 +25,23 @@
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.flywaydb</groupId>
+      <artifactId>flyway-core</artifactId>
+      <version>${flyway.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.flywaydb</groupId>
+      <artifactId>flyway-database-postgresql</artifactId>
+      <version>${flyway.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.flywaydb</groupId>
+      <artifactId>flyway-mysql</artifactId>
+      <version>${flyway.version}</version>
+      <scope>runtime</scope>
     </dependency>
 
     <!-- Only the command needs these. They go into its jar, and not to users of the library. -->

@@ -1,6 +1,8 @@
 /** Inspects, checks and changes a live cluster. */
+@SuppressWarnings("requires-automatic") // Flyway has no module descriptor.
 module io.shardsmith.admin {
   requires com.google.gson;
+  requires flyway.core;
   requires static info.picocli;
   requires java.logging;
   requires transitive io.shardsmith.runtime;

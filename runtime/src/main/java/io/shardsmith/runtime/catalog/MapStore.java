@@ -19,7 +19,7 @@ public final class MapStore {
   private static final BoundSql STATE =
       BoundSql.system(
           "select format_version, instance_id, cluster_id, epoch, lost_at, gained_at, moving,"
-              + " applied from shardsmith_node, shardsmith_replica");
+              + " applied, adopted from shardsmith_node, shardsmith_replica");
 
   private static final String RANGES =
       "select group_name, first_token, last_token, node_number from shardsmith_range";
@@ -166,6 +166,7 @@ public final class MapStore {
         row.getLong(5),
         row.getLong(6),
         row.getBoolean(7),
-        row.getLong(8));
+        row.getLong(8),
+        row.getBoolean(9));
   }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param gainedAt the epoch at which it last took tokens
  * @param moving whether it takes part in a move, and so gives no leases
  * @param replicated the number of the last replicated write that it has applied
+ * @param adopted whether it was a plain database once, so that it takes only signed writes for ours
  */
 public record NodeState(
     UUID instance,
@@ -21,4 +22,5 @@ public record NodeState(
     long lostAt,
     long gainedAt,
     boolean moving,
-    long replicated) {}
+    long replicated,
+    boolean adopted) {}

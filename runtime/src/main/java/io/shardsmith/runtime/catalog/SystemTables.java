@@ -16,6 +16,9 @@ public final class SystemTables {
   /** The version of everything that this release stores. */
   static final int FORMAT = 1;
 
+  /** Exists on an adopted database until its other writers are fenced off. */
+  public static final String ADOPTION = "shardsmith_adoption";
+
   /** The node's own table comes last, so that its row proves that all the others exist. */
   private static final List<String> TABLES =
       List.of(
@@ -97,7 +100,8 @@ public final class SystemTables {
           shardsmith_node (id integer primary key, format_version integer not null,
             instance_id uuid not null, cluster_id uuid, epoch bigint not null,
             moving boolean not null, lost_at bigint not null, gained_at bigint not null,
-            generation bigint not null, members_version bigint not null)\
+            generation bigint not null, members_version bigint not null,
+            adopted boolean not null)\
           """);
 
   private SystemTables() {}
@@ -128,7 +132,7 @@ public final class SystemTables {
     insertUnlessPresent(
         session,
         BoundSql.system(
-            "insert into shardsmith_node values (1, ?, ?, null, 0, false, 0, 0, 0, 0)",
+            "insert into shardsmith_node values (1, ?, ?, null, 0, false, 0, 0, 0, 0, false)",
             FORMAT,
             UUID.randomUUID()));
   }

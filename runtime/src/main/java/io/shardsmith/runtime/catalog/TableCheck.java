@@ -10,6 +10,7 @@ import io.shardsmith.runtime.spi.schema.Table;
 import io.shardsmith.runtime.vendor.Vendor;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -41,31 +42,21 @@ public final class TableCheck {
     return check.problems;
   }
 
-  private void checkColumns() {
-    var columns = new ArrayList<>(table.columns());
-    if (table.group() != null) {
-      columns.add(Column.of(Table.TOKEN_COLUMN, SqlType.BIGINT));
-    }
-    for (Column column : columns) {
-      LiveColumn actual = live.columns().get(column.name());
-      Optional<String> problem =
-          actual == null ? Optional.of("is missing") : misfit(column, actual);
-      problem.ifPresent(text -> reportColumn(column.name(), text));
-    }
-    table.extraColumns().stream()
-        .filter(name -> !live.columns().containsKey(name))
-        .forEach(name -> reportColumn(name, "is missing"));
-    Set<String> written = namesOf(columns);
-    live.columns()
-        .forEach((name, actual) -> {
-          boolean known = written.contains(name) || table.extraColumns().contains(name);
-          if (!known && !actual.nullable() && !actual.hasDefault()) {
-            reportColumn(name, "is not in the model, and needs a value in every insert");
-          }
-        });
+  /** Lists the unique indexes that hold only while the table is on one node. */
+  public static List<String> keylessIndexes(
+      Table table, List<LocalIndex> modelled, LiveTable live) {
+    Set<String> shardKey = namesOf(table.shardKey());
+    return live.indexes().entrySet().stream()
+        .filter(it -> it.getValue().unique() && !it.getValue().primary())
+        .filter(it -> !it.getValue().columns().containsAll(shardKey))
+        .filter(it -> !it.getValue().columns().contains(Table.TOKEN_COLUMN))
+        .map(Map.Entry::getKey)
+        .filter(name -> modelled.stream().noneMatch(known -> known.name().equals(name)))
+        .toList();
   }
 
-  private Optional<String> misfit(Column column, LiveColumn actual) {
+  /** Why a live column cannot serve as the model's, if it cannot. */
+  public static Optional<String> misfit(Vendor vendor, Column column, LiveColumn actual) {
     if (actual.nullable() && !column.nullable()) {
       return Optional.of("allows null, and the model does not");
     }
@@ -93,6 +84,30 @@ public final class TableCheck {
     return Optional.empty();
   }
 
+  private void checkColumns() {
+    var columns = new ArrayList<>(table.columns());
+    if (table.group() != null) {
+      columns.add(Column.of(Table.TOKEN_COLUMN, SqlType.BIGINT));
+    }
+    for (Column column : columns) {
+      LiveColumn actual = live.columns().get(column.name());
+      Optional<String> problem =
+          actual == null ? Optional.of("is missing") : misfit(vendor, column, actual);
+      problem.ifPresent(text -> reportColumn(column.name(), text));
+    }
+    table.extraColumns().stream()
+        .filter(name -> !live.columns().containsKey(name))
+        .forEach(name -> reportColumn(name, "is missing"));
+    Set<String> written = namesOf(columns);
+    live.columns()
+        .forEach((name, actual) -> {
+          boolean known = written.contains(name) || table.extraColumns().contains(name);
+          if (!known && !actual.nullable() && !actual.hasDefault()) {
+            reportColumn(name, "is not in the model, and needs a value in every insert");
+          }
+        });
+  }
+
   private void checkIndexes(List<LocalIndex> modelled) {
     Set<String> primaryKey = namesOf(table.primaryKey());
     if (live.indexes().values().stream()
@@ -105,19 +120,6 @@ public final class TableCheck {
         problems.add("table " + table.name() + " lacks the unique index " + index.name());
       }
     }
-    Set<String> shardKey = namesOf(table.shardKey());
-    live.indexes()
-        .forEach((name, index) -> {
-          boolean withinOneKey =
-              index.columns().containsAll(shardKey)
-                  || index.columns().contains(Table.TOKEN_COLUMN)
-                  || modelled.stream().anyMatch(known -> known.name().equals(name));
-          if (index.unique() && !index.primary() && !withinOneKey) {
-            problems.add(
-                "unique index %s of %s lacks the shard key, so it holds only within one node"
-                    .formatted(name, table.name()));
-          }
-        });
   }
 
   private void reportColumn(String column, String problem) {

@@ -105,6 +105,14 @@ public final class ModelCheck {
       return List.of("table " + table.name() + " is missing");
     }
     var problems = new ArrayList<>(TableCheck.problems(vendor, table, indexes, live));
+    // While a database is being adopted it is the only node, and its old writers rely on these.
+    if (!schema.tables().containsKey(SystemTables.ADOPTION)) {
+      for (String index : TableCheck.keylessIndexes(table, indexes, live)) {
+        problems.add(
+            "unique index %s of %s lacks the shard key, so it holds only within one node"
+                .formatted(index, table.name()));
+      }
+    }
     model.globalIndexes().stream()
         .filter(index -> index.table().name().equals(table.name()))
         .map(SystemTables::entryTableOf)

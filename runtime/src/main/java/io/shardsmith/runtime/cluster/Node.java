@@ -96,6 +96,7 @@ public final class Node {
     reachable = true;
     highestEpoch.accumulateAndGet(state.epoch(), Math::max);
     noteReplicated(state.replicated());
+    endpoint.signWrites(state.adopted());
     lease = state.moving() ? null : new Lease(state.epoch(), endNanos, endMillis);
     return state;
   }

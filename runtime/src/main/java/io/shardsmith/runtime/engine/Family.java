@@ -19,6 +19,8 @@ import io.shardsmith.runtime.spi.schema.Table;
 import io.shardsmith.runtime.value.KeyCodec;
 import io.shardsmith.runtime.vendor.Vendor;
 import java.nio.ByteBuffer;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -126,13 +128,22 @@ final class Family {
   private void requireNoOtherColumns(Table table) {
     BoundSql none =
         BoundSql.system("select * from " + session.vendor().quote(table.name()) + " where false");
-    int count = session.query(none, result -> result.resultSet().getMetaData().getColumnCount());
-    if (count != table.columns().size() + 1) {
+    int count = session.query(none, result -> countBesideToken(result.resultSet().getMetaData()));
+    if (count != table.columns().size()) {
       throw new ClusterException(
           "table "
               + table.name()
               + " has columns that this model lacks, and they cannot be copied");
     }
+  }
+
+  /** A table that is being adopted may hide its token from {@code *}. */
+  private static int countBesideToken(ResultSetMetaData columns) throws SQLException {
+    int count = 0;
+    for (int i = 1; i <= columns.getColumnCount(); i++) {
+      count += columns.getColumnName(i).equalsIgnoreCase(Table.TOKEN_COLUMN) ? 0 : 1;
+    }
+    return count;
   }
 
   private List<Generation> parentsFirst() {

@@ -36,6 +36,7 @@ public final class Endpoint implements AutoCloseable {
   private volatile String name;
   private volatile boolean closed;
   private volatile @Nullable KeptIndexes kept;
+  private volatile boolean signsWrites;
   private volatile boolean preparesTransactions;
 
   Endpoint(
@@ -130,6 +131,15 @@ public final class Endpoint implements AutoCloseable {
 
   @Nullable KeptIndexes kept() {
     return kept;
+  }
+
+  /** Sets whether writes carry the mark that an adopted database knows Shardsmith's by. */
+  public void signWrites(boolean signs) {
+    signsWrites = signs;
+  }
+
+  boolean signsWrites() {
+    return signsWrites;
   }
 
   ErrorTranslator errors() {

@@ -43,6 +43,7 @@ public final class Session implements AutoCloseable {
   private Watch watch;
   private @Nullable LocalTransaction transaction;
   private boolean declared;
+  private @Nullable Setting signature;
   private boolean closed;
 
   /** Precedes the next statement, in the same round trip if that is an update. */
@@ -91,10 +92,10 @@ public final class Session implements AutoCloseable {
   public <R extends @Nullable Object> R updateReturning(BoundSql sql, CursorReader<R> reader) {
     beforeWrite(sql);
     if (transaction != null) {
-      return query(sql, UNLIMITED, false, reader);
+      return query(signed(sql), UNLIMITED, false, reader);
     }
     return query(
-        sql,
+        signed(sql),
         UNLIMITED,
         true,
         rows -> {
@@ -113,7 +114,7 @@ public final class Session implements AutoCloseable {
   public long update(BoundSql sql) {
     beforeWrite(sql);
     String setting = takeUnsentSetting();
-    String text = setting == null ? sql.text() : setting + ";" + sql.text();
+    String text = setting == null ? signed(sql).text() : setting + ";" + signed(sql).text();
     try (PreparedStatement statement = connection.prepareStatement(text);
         var _ = watch.guard(this, statement)) {
       bind(statement, sql);
@@ -130,7 +131,8 @@ public final class Session implements AutoCloseable {
   /** Runs several writes in order, in one round trip where the database allows it. */
   public void updateAll(BoundSql... writes) {
     if (writes.length > 1 && vendor().runsSeveralStatementsAtOnce()) {
-      update(BoundSql.join("; ", writes));
+      update(
+          BoundSql.join(endpoint.signsWrites() ? ";" + vendor().writeSignature() : "; ", writes));
     } else {
       Stream.of(writes).forEach(this::update);
     }
@@ -142,7 +144,8 @@ public final class Session implements AutoCloseable {
       return new int[] {(int) update(writes.getFirst())};
     }
     sendSetting();
-    try (PreparedStatement statement = connection.prepareStatement(writes.getFirst().text());
+    try (PreparedStatement statement =
+            connection.prepareStatement(signed(writes.getFirst()).text());
         var _ = watch.guard(this, statement)) {
       for (BoundSql write : writes) {
         beforeWrite(write);
@@ -304,6 +307,9 @@ public final class Session implements AutoCloseable {
       if (!retired && declared) {
         restore(vendor().undeclareKept());
       }
+      if (!retired && signature != null) {
+        restore(Optional.ofNullable(signature.undo()));
+      }
     } catch (SQLException e) {
       retired = true;
       LOG.log(System.Logger.Level.DEBUG, "rollback failed with SQL state {0}", e.getSQLState());
@@ -385,7 +391,19 @@ public final class Session implements AutoCloseable {
         && kept.concern(write)) {
       declare(kept);
     }
+    if (signature == null && endpoint.signsWrites()) {
+      signature = vendor().sessionSignature().orElse(null);
+      if (signature != null) {
+        execute(signature.apply());
+      }
+    }
     addToJournal(write);
+  }
+
+  private BoundSql signed(BoundSql write) {
+    return endpoint.signsWrites()
+        ? new BoundSql(vendor().writeSignature() + write.text(), write.binds(), write.values())
+        : write;
   }
 
   private void end(JdbcCursor cursor, Statement statement, boolean ownsSession) {

@@ -37,7 +37,18 @@ final class ModelFileWriter {
     this.ddl = ddl;
     model.addProperty("format", FORMAT);
     model.addProperty("database", database.type().qualifiedName());
-    model.add("tables", array(ddl.creationOrder(), table -> table(table, database.schema())));
+    model.add(
+        "tables",
+        array(
+            ddl.creationOrder(),
+            table -> {
+              JsonObject json = table(table, database.schema());
+              database
+                  .entityOf(table)
+                  .generatedId()
+                  .ifPresent(id -> json.addProperty("generatedId", id.component().column().name()));
+              return json;
+            }));
   }
 
   String file() {
