@@ -42,7 +42,12 @@ public sealed interface Operation {
       implements Operation {}
 
   /** Runs the SQL of a {@code @Query} or a {@code @Find}. */
-  record Checked(Plan plan, Inputs inputs, Reply reply, Optional<Caching> caching)
+  record Checked(
+      Plan plan,
+      Inputs inputs,
+      Reply reply,
+      Optional<Caching> caching,
+      Optional<Staleness> staleness)
       implements Operation {}
 
   /** Runs SQL that was not read, on the node of the key that the method names. */
@@ -51,4 +56,11 @@ public sealed interface Operation {
 
   /** How long results are kept, and how many. */
   record Caching(Duration timeToLive, int maxSize) {}
+
+  /**
+   * What a read asks of a replica.
+   *
+   * @param hedgeAfter zero if it is never hedged
+   */
+  record Staleness(Duration bound, boolean ownWrites, Duration hedgeAfter) {}
 }

@@ -83,10 +83,11 @@ final class QueryReader {
     }
     requireFewBinds(plan.sql(), place);
     Reply reply = replies.checked(sql, plan);
+    var staleness = StalenessReader.read(method, plan, reply);
     var caching = CachingReader.read(context, method, plan, inputs, reply);
     planned.warnings().forEach(w -> place.report(context.reporter(), w, method.label()));
     warnOfUnused(method, reader, plan.parameters().stream().map(Parameter::path));
-    return new Operation.Checked(plan, inputs, reply, caching);
+    return new Operation.Checked(plan, inputs, reply, caching, staleness);
   }
 
   private Operation unchecked(

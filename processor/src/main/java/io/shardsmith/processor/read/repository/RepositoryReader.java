@@ -6,6 +6,7 @@ import io.shardsmith.annotations.CrossShardJoin;
 import io.shardsmith.annotations.Delete;
 import io.shardsmith.annotations.Eventual;
 import io.shardsmith.annotations.Find;
+import io.shardsmith.annotations.FromReplica;
 import io.shardsmith.annotations.Insert;
 import io.shardsmith.annotations.Query;
 import io.shardsmith.annotations.ScatterGather;
@@ -45,7 +46,12 @@ public final class RepositoryReader {
           ChangeKey.class);
   private static final List<Class<? extends Annotation>> MODIFIERS =
       List.of(
-          Unchecked.class, ScatterGather.class, CrossShardJoin.class, Cached.class, Eventual.class);
+          Unchecked.class,
+          ScatterGather.class,
+          CrossShardJoin.class,
+          Cached.class,
+          Eventual.class,
+          FromReplica.class);
 
   private final ReadContext context;
   private final EntityWriteReader writes;

@@ -11,6 +11,7 @@ import io.shardsmith.processor.model.query.Route;
 import io.shardsmith.processor.plan.Plan;
 import io.shardsmith.processor.plan.merge.MergePlan;
 import io.shardsmith.processor.plan.method.Operation;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -97,7 +98,7 @@ public record RouteSummary(
         plan.capture().flatMap(_ -> plan.target()).stream().flatMap(RouteSummary::kept);
     return new RouteSummary(
         plan.route().describe(),
-        nodes(plan),
+        nodes(plan) + query.staleness().map(RouteSummary::onReplicas).orElse(""),
         Stream.concat(indexes.stream(), kept).toList(),
         plan.merge()
             .map(MergePlan::describe)
@@ -108,9 +109,15 @@ public record RouteSummary(
         query
             .caching()
             .map(cache ->
-                "%s results, for %s"
-                    .formatted(
-                        cache.maxSize(), Names.fold(cache.timeToLive().toString().substring(2)))));
+                "%s results, for %s".formatted(cache.maxSize(), words(cache.timeToLive()))));
+  }
+
+  private static String onReplicas(Operation.Staleness staleness) {
+    return ", or replicas at most " + words(staleness.bound()) + " behind";
+  }
+
+  private static String words(Duration length) {
+    return Names.fold(length.toString().substring(2));
   }
 
   private static Stream<String> kept(Table table) {

@@ -12,9 +12,11 @@ import io.shardsmith.processor.plan.Template;
 import io.shardsmith.processor.plan.merge.MergePlan;
 import io.shardsmith.processor.plan.method.Inputs;
 import io.shardsmith.processor.plan.method.MethodPlan;
+import io.shardsmith.processor.plan.method.Operation;
 import io.shardsmith.processor.write.GeneratedNames;
 import io.shardsmith.processor.write.Literals;
 import io.shardsmith.processor.write.RowCode;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -61,6 +63,9 @@ final class CallCode {
     addFlag(code, flags, Plan.Flag.READS_REPLICATED, "readingReplicated");
     addFlag(code, flags, Plan.Flag.EMPTY_WITHOUT_KEYS, "needingRows");
     merge.ifPresent(plan -> code.add(new MergeCode(names, statement).suffix(plan)));
+    if (method.operation() instanceof Operation.Checked query) {
+      query.staleness().map(CallCode::fromReplica).ifPresent(code::add);
+    }
     TypeName type = ParameterizedTypeName.get(Spi.SELECT, row.box());
     return members.constant(type, method.name(), code.build(), statement.bytes());
   }
@@ -85,6 +90,18 @@ final class CallCode {
       code.add(Calls.chained("logging", Calls.inline(logged)));
     }
     return members.constant(Spi.CHANGE, method.name(), code.build(), statement.bytes());
+  }
+
+  private static CodeBlock fromReplica(Operation.Staleness staleness) {
+    return Calls.chained(
+        "fromReplica",
+        CodeBlock.of(
+            "($T.parse($S), $L, $T.parse($S))",
+            Duration.class,
+            staleness.bound(),
+            staleness.ownWrites(),
+            Duration.class,
+            staleness.hedgeAfter()));
   }
 
   private CodeBlock capture(Capture capture) {
