@@ -3,14 +3,10 @@ package io.shardsmith.admin.cli;
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.Dialect;
 import io.shardsmith.runtime.vendor.Vendor;
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +39,8 @@ final class Login {
           "Its first line is the password; by default that is SHARDSMITH_PASSWORD, or the URL's.")
   @Nullable Path passwordFile;
 
+  private String passwordGiven = "";
+
   ClusterConfig config() {
     List<String> given = urls.isEmpty() ? environment("SHARDSMITH_URL").stream().toList() : urls;
     if (given.isEmpty()) {
@@ -53,8 +51,9 @@ final class Login {
     Optional<String> name = Optional.ofNullable(user).or(() -> environment("SHARDSMITH_USER"));
     Optional<String> password =
         Optional.ofNullable(passwordFile)
-            .map(Login::firstLine)
+            .map(PasswordFile::read)
             .or(() -> environment("SHARDSMITH_PASSWORD"));
+    passwordGiven = password.orElse("");
     if (name.isEmpty() && password.isEmpty()) {
       return config;
     }
@@ -65,8 +64,19 @@ final class Login {
         password.orElse(""));
   }
 
+  /** What may have slipped into a password that was refused. Either could also be part of it. */
+  Optional<String> doubt() {
+    if (passwordGiven.matches("(?s)[\\h\\v].*|.*[\\h\\v]")) {
+      return Optional.of(
+          "the password starts or ends with white space, which counts as part of it");
+    }
+    return passwordGiven.matches("(?s)(['\"]).*\\1")
+        ? Optional.of("the password is in quotes, which count as part of it")
+        : Optional.empty();
+  }
+
   /** Errors repeat a URL's address, so one that has a password there goes no further. */
-  private static String checked(String typed) {
+  static String checked(String typed) {
     String url = typed.strip();
     Vendor vendor =
         Vendor.ofUrl(url)
@@ -87,15 +97,6 @@ final class Login {
 
   private static Optional<String> userIn(String url) {
     return USER_IN_URL.matcher(url).results().findFirst().map(match -> match.group(1));
-  }
-
-  private static String firstLine(Path file) {
-    try (BufferedReader lines = Files.newBufferedReader(file)) {
-      return Objects.requireNonNullElse(lines.readLine(), "");
-    } catch (IOException _) {
-      // The path is not repeated, in case it is the password itself.
-      throw new IllegalArgumentException("cannot read the file that --password-file names");
-    }
   }
 
   private static Optional<String> environment(String name) {

@@ -1,6 +1,7 @@
 package io.shardsmith.admin.cli;
 
 import io.shardsmith.runtime.ShardsmithException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.logging.LogManager;
 import picocli.CommandLine;
@@ -15,6 +16,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     name = "shardsmith",
     description = "Inspects, checks and changes a live Shardsmith cluster.",
     subcommands = {
+      SizeCommand.class,
       StatusCommand.class,
       VerifyCommand.class,
       BuildIndexCommand.class,
@@ -51,22 +53,37 @@ public final class Main {
     System.exit(run(arguments));
   }
 
-  private static int run(String[] arguments) {
+  static CommandLine commandLine() {
+    return new CommandLine(new Main()).setCaseInsensitiveEnumValuesAllowed(true);
+  }
+
+  static int run(String[] arguments) {
     var terminal = new Terminal(List.of(arguments).contains("--json"));
-    return new CommandLine(new Main())
+    return commandLine()
         .setExpandAtFiles(false)
         .setParameterExceptionHandler((error, _) -> {
           String command = error.getCommandLine().getCommandSpec().qualifiedName();
           terminal.fail(describe(error) + "; see " + command + " --help");
           return USAGE;
         })
-        .setExecutionExceptionHandler((error, _, _) -> {
-          boolean explained =
-              error instanceof ShardsmithException || error instanceof IllegalArgumentException;
-          terminal.fail(explained ? String.valueOf(error.getMessage()) : "failed with " + error);
+        .setExecutionExceptionHandler((error, command, _) -> {
+          terminal.fail(explain(error, command));
           return error instanceof IllegalArgumentException ? USAGE : FAILURE;
         })
         .execute(arguments);
+  }
+
+  private static String explain(Exception error, CommandLine command) {
+    if (!(error instanceof ShardsmithException
+        || error instanceof IllegalArgumentException
+        || error instanceof UncheckedIOException)) {
+      return "failed with " + error;
+    }
+    String message = String.valueOf(error.getMessage());
+    return command.getMixins().get("login") instanceof Login login
+            && message.contains("the login was refused")
+        ? message + login.doubt().map(doubt -> "; " + doubt).orElse("")
+        : message;
   }
 
   /**
@@ -75,7 +92,7 @@ public final class Main {
   private static String describe(ParameterException error) {
     if (!(error instanceof UnmatchedArgumentException unmatched)) {
       return String.valueOf(error.getMessage())
-          .replaceFirst("(?s)(:| but found| with) '(?!(--[a-z-]+|INDEX)').*", "");
+          .replaceFirst("(?s)(:| but found| with) '(?!(--[a-z-]+(=[A-Z_]+)?|INDEX)').*", "");
     }
     String first = unmatched.getUnmatched().getFirst();
     CommandLine command = error.getCommandLine();

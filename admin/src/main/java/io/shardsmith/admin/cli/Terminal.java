@@ -19,6 +19,10 @@ final class Terminal {
       Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}]");
   private static final Pattern NOT_ASCII = Pattern.compile("[^\\n -~]");
 
+  /** In a URL that was typed where a file or a name belongs, and that an error repeats. */
+  private static final Pattern PASSWORD =
+      Pattern.compile("(?i)((?:password|pwd)=)\\S+|(:/+[^\\s/:@]*:)\\S*(?=@)");
+
   private final boolean json;
   private final ProgressBar bar = new ProgressBar(System.err, isInteractive());
 
@@ -60,7 +64,12 @@ final class Terminal {
   }
 
   void fail(String message) {
-    String line = message.replaceFirst(":\\n\\s*", ": ").replaceAll("\\s*\\n\\s*", "; ");
+    String line =
+        PASSWORD
+            .matcher(message)
+            .replaceAll("$1$2***")
+            .replaceFirst(":\\n\\s*", ": ")
+            .replaceAll("\\s*\\n\\s*", "; ");
     print(System.err, List.of("shardsmith: " + line));
     if (json) {
       result(Map.of("error", line), List.of());

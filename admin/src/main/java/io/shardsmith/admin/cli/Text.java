@@ -1,6 +1,7 @@
 package io.shardsmith.admin.cli;
 
 import io.shardsmith.admin.Status;
+import io.shardsmith.admin.text.Figures;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -8,13 +9,12 @@ import java.util.stream.Stream;
 
 /** Numbers, names and tables as people read them. */
 final class Text {
-  private static final List<String> UNITS = List.of("KB", "MB", "GB", "TB", "PB");
-  private static final Pattern NUMBER = Pattern.compile("[~\\d][\\d,.]*( ?[%A-Z]+)?|-|");
+  private static final Pattern NUMBER = Pattern.compile("[~<\\d-][\\d,.]*( ?[%A-Z]+)?|-|");
 
   private Text() {}
 
   static String number(long value) {
-    return String.format(Locale.ROOT, "%,d", value);
+    return Figures.number(value);
   }
 
   static String rows(Status.Size size) {
@@ -23,12 +23,7 @@ final class Text {
 
   /** In binary units. */
   static String bytes(long bytes) {
-    if (bytes < 1024) {
-      return bytes + " B";
-    }
-    int unit = Math.min((63 - Long.numberOfLeadingZeros(bytes)) / 10, UNITS.size());
-    return String.format(
-        Locale.ROOT, "%.1f %s", (double) bytes / Math.pow(1024, unit), UNITS.get(unit - 1));
+    return Figures.bytes(bytes);
   }
 
   /** {@code MISSING_ENTRY} is "missing entry". */
