@@ -22,6 +22,7 @@
     <module>integrations/framework</module>
     <module>integrations/micrometer</module>
     <module>tests</module>
+    <module>integrations/micronaut</module>
     <module>sample-app</module>
     <module>benchmarks</module>
   </modules>
@@ -33,6 +34,7 @@
     <!-- Only the sample and the benchmarks have something to run. -->
     <exec.skip>true</exec.skip>
     <exec.executable>${java.home}/bin/java</exec.executable>
+    <micronaut.version>5.2.25</micronaut.version>
     <auto-service.version>1.1.1</auto-service.version>
     <!-- Generated sources are held to -Xlint, and their golden copies to review. -->
     <error-prone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</error-prone.options>

@@ -43,6 +43,19 @@
       <artifactId>auto-service-annotations</artifactId>
       <scope>provided</scope>
     </dependency>
+    <!-- For the one class that Micronaut's processor loads from here. -->
+    <dependency>
+      <groupId>io.micronaut</groupId>
+      <artifactId>micronaut-core-processor</artifactId>
+      <version>${micronaut.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>io.micronaut.sourcegen</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>io.shardsmith</groupId>
       <artifactId>shardsmith-runtime</artifactId>

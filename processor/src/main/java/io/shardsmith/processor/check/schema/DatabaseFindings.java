@@ -18,6 +18,11 @@ public final class DatabaseFindings {
         .withHelp("remove the modifier");
   }
 
+  public static Finding notIntercepted(CharSequence annotation) {
+    return invalid("@" + annotation + " has no effect on a database or a repository")
+        .withHelp("move it to a method of a bean that calls this one");
+  }
+
   public static Finding doesNotExtendDatabase() {
     return invalid("the interface does not extend io.shardsmith.runtime.Database")
         .withHelp("add: extends Database");

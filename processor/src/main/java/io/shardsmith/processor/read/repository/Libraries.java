@@ -13,6 +13,11 @@ public final class Libraries {
     return elements.getTypeElement("io.shardsmith.jooq.EntityTable") != null;
   }
 
+  /** Whether {@code shardsmith-micronaut} is on the class path. */
+  public static boolean hasMicronautIntegration(Elements elements) {
+    return elements.getTypeElement("io.shardsmith.micronaut.DatabaseOpener") != null;
+  }
+
   /** A module must itself require Caffeine, or it would be left out at run time. */
   static boolean hasCaffeine(ReadContext context) {
     Elements elements = context.elements();

@@ -54,6 +54,13 @@ final class ChannelWriter {
     constructor.addStatement("messaging.start()");
   }
 
+  /** What the database's accessors of this channel return. */
+  static TypeName apiOf(Channel channel) {
+    return ParameterizedTypeName.get(
+        ClassName.get(API, channel.kind() instanceof Channel.Saga ? "Sagas" : "Messages"),
+        TypeNames.raw(channel.record()));
+  }
+
   TypeSpec write() {
     TypeName type =
         ParameterizedTypeName.get(spi(saga ? "SagaType" : "MessageType"), record, database);
@@ -89,8 +96,7 @@ final class ChannelWriter {
   }
 
   private void addTo(TypeSpec.Builder root, MethodSpec.Builder constructor, NameAllocator fields) {
-    TypeName type =
-        ParameterizedTypeName.get(ClassName.get(API, saga ? "Sagas" : "Messages"), record);
+    TypeName type = apiOf(channel);
     String field = fields.newName(channel.accessors().getFirst());
     root.addField(type, field, Modifier.PRIVATE, Modifier.FINAL);
     constructor.addStatement(
