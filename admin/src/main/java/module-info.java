@@ -1,6 +1,7 @@
 /** Inspects, checks and changes a live cluster. */
 @SuppressWarnings("requires-automatic") // Flyway has no module descriptor.
 module io.shardsmith.admin {
+  requires com.dynatrace.hash4j;
   requires com.google.gson;
   requires flyway.core;
   requires static info.picocli;

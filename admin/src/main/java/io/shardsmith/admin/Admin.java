@@ -4,6 +4,7 @@ import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.admin.build.IndexBuilder;
 import io.shardsmith.admin.build.IndexRemoval;
 import io.shardsmith.admin.model.ModelFile;
+import io.shardsmith.admin.reshard.Resharding;
 import io.shardsmith.admin.status.Letters;
 import io.shardsmith.admin.status.StatusReader;
 import io.shardsmith.admin.verify.Verifier;
@@ -82,6 +83,64 @@ public final class Admin implements AutoCloseable {
    */
   public void dropIndex(String name) {
     new IndexRemoval(cluster, name).drop();
+  }
+
+  /** Measures the cluster and plans a change, for someone to approve. It changes nothing. */
+  public Proposal propose(Change change) {
+    return new Resharding(cluster).propose(change);
+  }
+
+  /** Plans a change and makes it, while applications go on. Returns what it did. */
+  public Plan apply(Change change, Throttle throttle) {
+    return new Resharding(cluster).apply(change, throttle);
+  }
+
+  /** Makes a blank database a node, and gives it its share. */
+  public Plan addNode(String url) {
+    return apply(new Change.AddNode(url), Throttle.NONE);
+  }
+
+  /** Empties a node, such as {@code node-3}, and takes it out of the cluster. */
+  public Plan removeNode(String node) {
+    return apply(new Change.RemoveNode(node), Throttle.NONE);
+  }
+
+  /** Gives each node its share. */
+  public Plan rebalance() {
+    return apply(new Change.Rebalance(), Throttle.NONE);
+  }
+
+  /** Starts a new range at a key, and moves it to a node. */
+  public Plan split(TenantKey at, String to) {
+    return apply(new Change.Split(Point.of(at), to), Throttle.NONE);
+  }
+
+  /** Joins the range that holds a key to the one before it. */
+  public Plan merge(TenantKey at) {
+    return apply(new Change.Merge(Point.of(at)), Throttle.NONE);
+  }
+
+  /** Moves a key to a node, and keeps it there. */
+  public Plan pin(TenantKey key, String node) {
+    return apply(new Change.Pin(Point.of(key), node, false), Throttle.NONE);
+  }
+
+  /** Returns a pinned key to the range around it. */
+  public Plan unpin(TenantKey key) {
+    return apply(new Change.Unpin(Point.of(key)), Throttle.NONE);
+  }
+
+  /** Finishes a change that was stopped. Returns false if there is none. */
+  public boolean resumeMoves(Throttle throttle) {
+    return new Resharding(cluster).resume(throttle);
+  }
+
+  /**
+   * Gives up a change that was stopped. Ranges that have flipped stay on their new nodes. Returns
+   * false if there is none.
+   */
+  public boolean abortMoves() {
+    return new Resharding(cluster).abort();
   }
 
   /** Has a parked or failing message, or a saga's step, tried again by a running client. */

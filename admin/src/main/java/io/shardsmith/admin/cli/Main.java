@@ -18,6 +18,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
     subcommands = {
       SizeCommand.class,
       StatusCommand.class,
+      AddNodeCommand.class,
+      RemoveNodeCommand.class,
+      RebalanceCommand.class,
+      SplitCommand.class,
+      MergeCommand.class,
+      PinCommand.class,
+      UnpinCommand.class,
       VerifyCommand.class,
       BuildIndexCommand.class,
       DropIndexCommand.class,

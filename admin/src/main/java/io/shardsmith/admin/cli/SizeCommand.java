@@ -106,7 +106,7 @@ final class SizeCommand extends BaseCommand {
     return Main.SUCCESS;
   }
 
-  private static <T> T read(String flag, @Nullable String typed, Function<String, T> reader) {
+  static <T> T read(String flag, @Nullable String typed, Function<String, T> reader) {
     try {
       return reader.apply(String.valueOf(typed));
     } catch (IllegalArgumentException e) {
