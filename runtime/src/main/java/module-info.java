@@ -23,6 +23,8 @@ module io.shardsmith.runtime {
   exports io.shardsmith.runtime.jdbc to
       io.shardsmith.admin,
       io.shardsmith.messaging;
+  exports io.shardsmith.runtime.load to
+      io.shardsmith.admin;
   exports io.shardsmith.runtime.placement to
       io.shardsmith.admin,
       io.shardsmith.messaging;

@@ -29,6 +29,7 @@ public final class ClusterConfig {
   private @Nullable Duration deadline;
   private int gatherLimit = 1_000_000;
   private boolean valuesInErrors;
+  private boolean tracksHotKeys = true;
   private List<CallListener> listeners = List.of();
 
   private ClusterConfig() {}
@@ -120,6 +121,13 @@ public final class ClusterConfig {
     return copy;
   }
 
+  /** Keeps this client's load out of {@code status}, so that it writes no reports to the nodes. */
+  public ClusterConfig withoutHotKeyTracking() {
+    var copy = copy();
+    copy.tracksHotKeys = false;
+    return copy;
+  }
+
   /** Tells {@code listener} of each repository call, as well as those that were added before. */
   public ClusterConfig withListener(CallListener listener) {
     var copy = copy();
@@ -168,6 +176,10 @@ public final class ClusterConfig {
     return valuesInErrors;
   }
 
+  public boolean tracksHotKeys() {
+    return tracksHotKeys;
+  }
+
   public List<CallListener> listeners() {
     return listeners;
   }
@@ -190,6 +202,7 @@ public final class ClusterConfig {
     copy.deadline = deadline;
     copy.gatherLimit = gatherLimit;
     copy.valuesInErrors = valuesInErrors;
+    copy.tracksHotKeys = tracksHotKeys;
     copy.listeners = listeners;
     return copy;
   }

@@ -27,6 +27,7 @@ class ArchitectureTest {
           "outbox",
           "eventual",
           "route",
+          "load",
           "gather",
           "merge",
           "engine");

@@ -88,8 +88,13 @@ public final class ModelFile {
 
   private static Group group(Fields json, Column[] key) {
     if (!json.has("rangesSplitAt")) {
+      int subKeyParts = json.has("subKeyParts") ? json.number("subKeyParts") : 0;
+      if (subKeyParts < 0 || (subKeyParts > 0 && subKeyParts >= key.length)) {
+        throw json.invalid("subKeyParts");
+      }
       return Group.hashed(
-          json.name("group"), Stream.of(key).map(Column::type).toArray(SqlType[]::new));
+              json.name("group"), Stream.of(key).map(Column::type).toArray(SqlType[]::new))
+          .withSubKey(subKeyParts);
     }
     try {
       Stream<Object> points = json.texts("rangesSplitAt").stream().map(it -> point(key[0], it));

@@ -40,6 +40,9 @@ public record StoredObject(Kind kind, String name, String table, String definiti
     if (group != null && group.isRanged()) {
       definition += " by range" + (group.scale() > 0 ? " at scale " + group.scale() : "");
     }
+    if (group != null && group.isSaltable()) {
+      definition += " with a sub-key from the last " + group.subKeyParts();
+    }
     if (table.routedId() != null) {
       definition += " with the routed id " + table.routedId().name();
     }

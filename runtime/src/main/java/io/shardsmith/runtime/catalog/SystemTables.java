@@ -84,6 +84,12 @@ public final class SystemTables {
             group_name varchar(64) not null, shardsmith_token bigint not null, outcome blob,
             primary key (saga_name, saga_id))\
           """,
+          """
+          shardsmith_load (client_id uuid not null, serial_number bigint not null,
+            reported_at bigint not null, report blob not null,
+            primary key (client_id, serial_number))\
+          """,
+          "shardsmith_placement (version bigint primary key, content blob not null)",
           "shardsmith_marker (stamp uuid primary key, shardsmith_token bigint)",
           "shardsmith_decision (transaction_id uuid primary key)",
           """

@@ -12,6 +12,7 @@ import io.shardsmith.runtime.index.RowImage;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.CursorReader;
 import io.shardsmith.runtime.jdbc.Session;
+import io.shardsmith.runtime.load.LoadTracker;
 import io.shardsmith.runtime.replication.ReplicatedTables;
 import io.shardsmith.runtime.replication.WrittenRows;
 import io.shardsmith.runtime.route.Router;
@@ -36,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 final class Changes {
   private final Vendor vendor;
   private final Router router;
+  private final LoadTracker load;
   private final GlobalIndexes indexes;
   private final EventualIndexes eventual;
   private final ReplicatedTables replicated;
@@ -47,12 +49,14 @@ final class Changes {
   Changes(
       Vendor vendor,
       Router router,
+      LoadTracker load,
       GlobalIndexes indexes,
       EventualIndexes eventual,
       ReplicatedTables replicated,
       ClusterConfig config) {
     this.vendor = vendor;
     this.router = router;
+    this.load = load;
     this.indexes = indexes;
     this.eventual = eventual;
     this.replicated = replicated;
@@ -72,6 +76,7 @@ final class Changes {
       return replicated.write(call, session -> onCatalog(session, change, mapper, arguments));
     }
     List<Stop> stops = router.stops(call, route);
+    load.write(call, route, stops);
     if (change.readsReplicated() || change.table().referencesReplicated()) {
       stops.forEach(stop -> replicated.bringUpToDate(call, stop.owner().node()));
     }

@@ -16,6 +16,7 @@ import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.eventual.EventualIndexes;
 import io.shardsmith.runtime.id.IdSource;
 import io.shardsmith.runtime.index.GlobalIndexes;
+import io.shardsmith.runtime.load.LoadTracker;
 import io.shardsmith.runtime.outbox.Outbox;
 import io.shardsmith.runtime.replication.ReplicatedTables;
 import io.shardsmith.runtime.route.Router;
@@ -51,6 +52,7 @@ public final class Engine implements Shards {
   private final Outbox outbox;
   private final EventualIndexes eventual;
   private final TransactionBodies transactions;
+  private final LoadTracker load;
   private final Reads reads;
   private final Changes changes;
   private final EntityWrites entityWrites;
@@ -69,10 +71,12 @@ public final class Engine implements Shards {
 
     transactions = new TransactionBodies(calls, config.lockTimeout());
     new Recovery(cluster).runInBackground();
-    reads = new Reads(router, indexes, replicated, config.gatherLimit());
-    changes = new Changes(cluster.vendor(), router, indexes, eventual, replicated, config);
+    load = new LoadTracker(cluster, config.tracksHotKeys());
+    reads = new Reads(router, load, indexes, replicated, config.gatherLimit());
+    changes = new Changes(cluster.vendor(), router, load, indexes, eventual, replicated, config);
     entityWrites =
-        new EntityWrites(cluster.vendor(), indexes, eventual, replicated, config.lockTimeout());
+        new EntityWrites(
+            cluster.vendor(), load, indexes, eventual, replicated, config.lockTimeout());
     keyChanges = new KeyChanges(cluster.vendor(), indexes, eventual, replicated, config);
     outbox.relayTo(eventual.receivers());
   }
@@ -276,6 +280,7 @@ public final class Engine implements Shards {
 
   @Override
   public void close() {
+    load.close();
     cluster.close();
   }
 

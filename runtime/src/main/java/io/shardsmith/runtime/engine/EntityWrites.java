@@ -9,6 +9,7 @@ import io.shardsmith.runtime.index.IndexUpdate;
 import io.shardsmith.runtime.index.RowImage;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Session;
+import io.shardsmith.runtime.load.LoadTracker;
 import io.shardsmith.runtime.replication.ReplicatedTables;
 import io.shardsmith.runtime.replication.WrittenRows;
 import io.shardsmith.runtime.route.Router;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes entities to their nodes, all or none, and keeps their global indexes. */
 final class EntityWrites {
   private final Vendor vendor;
+  private final LoadTracker load;
   private final GlobalIndexes indexes;
   private final EventualIndexes eventual;
   private final ReplicatedTables replicated;
@@ -38,11 +40,13 @@ final class EntityWrites {
 
   EntityWrites(
       Vendor vendor,
+      LoadTracker load,
       GlobalIndexes indexes,
       EventualIndexes eventual,
       ReplicatedTables replicated,
       Duration lockTimeout) {
     this.vendor = vendor;
+    this.load = load;
     this.indexes = indexes;
     this.eventual = eventual;
     this.replicated = replicated;
@@ -189,6 +193,7 @@ final class EntityWrites {
 
   private Owner ownerOf(Call call, Table table, Group group, EntityRow row) {
     Owner owner = Router.stop(call, group.name(), row.image().token()).owner();
+    load.write(owner, table, row.image());
     if (table.referencesReplicated()) {
       replicated.bringUpToDate(call, owner.node());
     }

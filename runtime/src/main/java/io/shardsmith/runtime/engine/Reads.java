@@ -12,6 +12,7 @@ import io.shardsmith.runtime.index.GlobalIndexes;
 import io.shardsmith.runtime.index.Hints;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.CursorReader;
+import io.shardsmith.runtime.load.LoadTracker;
 import io.shardsmith.runtime.merge.Merges;
 import io.shardsmith.runtime.merge.Pages;
 import io.shardsmith.runtime.replication.ReplicatedTables;
@@ -34,12 +35,19 @@ import org.jspecify.annotations.Nullable;
 /** Runs a repository's reads. */
 final class Reads {
   private final Router router;
+  private final LoadTracker load;
   private final GlobalIndexes indexes;
   private final ReplicatedTables replicated;
   private final int gatherLimit;
 
-  Reads(Router router, GlobalIndexes indexes, ReplicatedTables replicated, int gatherLimit) {
+  Reads(
+      Router router,
+      LoadTracker load,
+      GlobalIndexes indexes,
+      ReplicatedTables replicated,
+      int gatherLimit) {
     this.router = router;
+    this.load = load;
     this.indexes = indexes;
     this.replicated = replicated;
     this.gatherLimit = gatherLimit;
@@ -91,6 +99,7 @@ final class Reads {
       List<Stop> stops,
       @Nullable Object[] arguments,
       int wanted) {
+    load.read(call, route, stops);
     if (stops.isEmpty() && select.needsRows()) {
       return new ArrayList<>();
     }
@@ -122,12 +131,15 @@ final class Reads {
 
   <T extends @Nullable Object> Page<T> page(
       Call call, Select<T> select, PageRequest request, Route route, @Nullable Object[] arguments) {
-    return Pages.read(select, request, nodes(call, select, router.stops(call, route)), arguments);
+    List<Stop> stops = router.stops(call, route);
+    load.read(call, route, stops);
+    return Pages.read(select, request, nodes(call, select, stops), arguments);
   }
 
   <T extends @Nullable Object> Stream<T> stream(
       Call call, Select<T> select, Route route, @Nullable Object[] arguments) {
     List<Stop> stops = router.stops(call, route);
+    load.read(call, route, stops);
     if (stops.isEmpty() && select.needsRows()) {
       return Stream.empty();
     }

@@ -70,6 +70,15 @@ class TokensTest {
         .hasMessage("the shard key of orders is null");
   }
 
+  @Test
+  void aSaltableKeysTokensAreItsHashWithTheLowestByteOfTheIds() {
+    Group group = Group.hashed("g", SqlType.BIGINT, SqlType.TEXT).withSubKey(1);
+    Range<Group> span = Tokens.spanOf(group, 1L);
+
+    assertThat(span).isEqualTo(new Range<>(-906549423298344192L, -906549423298343937L, group));
+    assertThat(Tokens.of(group, new Object[] {1, "Köln 🙂"})).isEqualTo(span.first() + 116);
+  }
+
   private static long token(SqlType type, Object key) {
     return Tokens.of(Group.hashed("g", type), key);
   }
