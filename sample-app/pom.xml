@@ -11,23 +11,23 @@
 
   <artifactId>shardsmith-sample-app</artifactId>
   <name>Shardsmith sample app</name>
-  <description>A small shop on four databases, wired by Micronaut Inject.</description>
+  <description>A small shop on several databases: a Micronaut service with a JSON API and one page.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <exec.skip>false</exec.skip>
-    <exec.mainClass>io.shardsmith.sample.Tour</exec.mainClass>
-    <micronaut.version>5.2.25</micronaut.version>
+    <exec.mainClass>io.shardsmith.sample.Application</exec.mainClass>
+    <selenium.version>4.53.0</selenium.version>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>io.shardsmith</groupId>
-      <artifactId>shardsmith-annotations</artifactId>
+      <artifactId>shardsmith-micronaut</artifactId>
     </dependency>
     <dependency>
       <groupId>io.shardsmith</groupId>
-      <artifactId>shardsmith-runtime</artifactId>
+      <artifactId>shardsmith-admin</artifactId>
     </dependency>
     <dependency>
       <groupId>io.shardsmith</groupId>
@@ -41,7 +41,17 @@
     </dependency>
     <dependency>
       <groupId>io.micronaut</groupId>
-      <artifactId>micronaut-inject</artifactId>
+      <artifactId>micronaut-http-server-netty</artifactId>
+      <version>${micronaut.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.micronaut</groupId>
+      <artifactId>micronaut-jackson-databind</artifactId>
+      <version>${micronaut.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.micronaut</groupId>
+      <artifactId>micronaut-management</artifactId>
       <version>${micronaut.version}</version>
     </dependency>
     <dependency>
@@ -61,12 +71,31 @@
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
+      <artifactId>slf4j-simple</artifactId>
+      <version>2.0.20</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>io.shardsmith</groupId>
       <artifactId>shardsmith-tests</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-nop</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>${selenium.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-support</artifactId>
+      <version>${selenium.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

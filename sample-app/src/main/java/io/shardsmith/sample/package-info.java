@@ -1,4 +1,6 @@
-/** A small shop. {@link io.shardsmith.sample.Tour} runs it; the model is in {@code shop}. */
+/**
+ * A small shop. Start reading in {@code shop}; {@link io.shardsmith.sample.Application} runs it.
+ */
 @NullMarked
 package io.shardsmith.sample;
 

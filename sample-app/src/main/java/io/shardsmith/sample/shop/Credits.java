@@ -4,13 +4,17 @@ import io.shardsmith.annotations.Find;
 import io.shardsmith.annotations.Insert;
 import io.shardsmith.annotations.Query;
 import io.shardsmith.annotations.Repository;
+import io.shardsmith.annotations.Upsert;
 import java.math.BigDecimal;
 import java.util.List;
 
 @Repository
 public interface Credits {
   @Insert
-  void addAll(List<Credit> credits);
+  void open(Credit credit);
+
+  @Upsert
+  void putAll(List<Credit> credits);
 
   @Find
   Credit of(long customerId);
@@ -22,8 +26,7 @@ public interface Credits {
 
   default void add(long customerId, BigDecimal amount) {
     if (!tryAdd(customerId, amount)) {
-      throw new IllegalStateException(
-          "customer " + customerId + " has no account, or too little in it");
+      throw new Refusal("There is not enough credit for that.");
     }
   }
 }

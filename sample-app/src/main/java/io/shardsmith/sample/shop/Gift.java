@@ -10,12 +10,6 @@ import java.math.BigDecimal;
   @Step(on = Customer.class, key = "to", run = "give")
 })
 public record Gift(long from, long to, BigDecimal amount) {
-  public Gift {
-    if (amount.signum() <= 0 || amount.stripTrailingZeros().scale() > 2) {
-      throw new IllegalArgumentException("a gift is a positive number of cents");
-    }
-  }
-
   void take(Shop shop) {
     shop.credits().add(from, amount.negate());
   }

@@ -33,16 +33,17 @@ public interface Orders {
       """)
   List<Purchase> latestPurchases(long customerId, int n);
 
-  record Sales(String product, long units, BigDecimal revenue) {}
+  record Spender(long id, String name, BigDecimal spent) {}
 
   /** Visits every node, and compiles only because it says so. */
   @ScatterGather
   @Query(
       """
-      select p.name as product, sum(l.quantity) as units, sum(l.quantity * l.price) as revenue
-      from order_line l join product p on p.id = l.product_id
-      group by p.name
-      order by revenue desc\
+      select c.id, c.name, sum(l.quantity * l.price) as spent
+      from customer c join order_line l on l.customer_id = c.id
+      group by c.id, c.name
+      order by spent desc, c.id
+      limit :n\
       """)
-  List<Sales> salesReport();
+  List<Spender> topSpenders(int n);
 }

@@ -5,6 +5,7 @@ import io.shardsmith.annotations.Insert;
 import io.shardsmith.annotations.Query;
 import io.shardsmith.annotations.Repository;
 import java.util.List;
+import java.util.Optional;
 
 @Repository
 public interface Products {
@@ -12,8 +13,8 @@ public interface Products {
   void addAll(List<Product> products);
 
   @Find
-  Product get(long id);
+  Optional<Product> get(long id);
 
-  @Query("select count(*) from product")
-  long count();
+  @Query("select * from product order by id")
+  List<Product> all();
 }

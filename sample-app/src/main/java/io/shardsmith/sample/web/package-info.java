@@ -1,0 +1,5 @@
+/** The JSON API. */
+@NullMarked
+package io.shardsmith.sample.web;
+
+import org.jspecify.annotations.NullMarked;
