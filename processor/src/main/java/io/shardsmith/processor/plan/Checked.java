@@ -33,7 +33,12 @@ public record Checked(QueryRequest request, ResolvedSql sql, Proof proof, Render
     Optional<WriteSql> written =
         statement instanceof Statement.Write write
             ? Optional.of(
-                new WriteSql(sql, renderer, write, WriteChecks.loggedColumns(write, sql, proof)))
+                new WriteSql(
+                    sql,
+                    renderer,
+                    write,
+                    WriteChecks.loggedColumns(write, sql, proof),
+                    OwnedMarks.areNeededFor(route)))
             : Optional.empty();
     return new Plan(
         kind(),

@@ -38,6 +38,7 @@ public final class Planner {
       return new EventualReads(schema, request).plan();
     }
     try {
+      OwnedMarks.requireNoneIn(request.sql());
       ParsedSql parsed = ParsedSql.parse(request.sql());
       ResolvedSql sql = Resolver.resolve(parsed, schema, request.parameters());
       var checked = new Checked(request, sql, new Proof(sql), Edits.of(sql));
@@ -56,6 +57,7 @@ public final class Planner {
   /** Binds the parameters of SQL that is otherwise sent unread. */
   public static Outcome<UncheckedPlan> planUnchecked(String sql, List<Parameter> declared) {
     try {
+      OwnedMarks.requireNoneIn(sql);
       SqlText text = SqlText.ofUnchecked(sql);
       var parameters = new Parameters(text, declared);
       Template template = Edits.ofUnchecked(text, parameters).template();
@@ -68,6 +70,11 @@ public final class Planner {
 
   private Plan read(Query query, Checked checked) {
     Locality locality = checked.proof().of(query);
+    boolean marked =
+        !(locality instanceof Locality.Routed known) || OwnedMarks.areNeededFor(known.route());
+    if (marked) {
+      OwnedMarks.apply(checked.sql(), checked.renderer());
+    }
     if (locality instanceof Locality.Routed routed) {
       Route route = routed.route();
       checked.proof().requirePossible(route, checked.mayScatter());
@@ -77,8 +84,11 @@ public final class Planner {
         return checked.plan(route, partitioned, Optional.empty());
       }
     }
-    return new MergePlanner(
-            checked, Edits.of(checked.sql()), sql -> routeOf(sql, checked.request()))
+    Renderer renderer = Edits.of(checked.sql());
+    if (marked) {
+      OwnedMarks.apply(checked.sql(), renderer);
+    }
+    return new MergePlanner(checked, renderer, sql -> routeOf(sql, checked.request()))
         .plan(locality);
   }
 
@@ -99,6 +109,9 @@ public final class Planner {
     WriteRoute route = checked.proof().of(write);
     checked.proof().requirePossible(route.route(), checked.mayScatter());
     new HiddenColumnEdits(checked.sql(), checked.renderer(), write, route).apply();
+    if (OwnedMarks.areNeededFor(route.route())) {
+      OwnedMarks.apply(checked.sql(), checked.renderer());
+    }
     boolean bindsKey = write instanceof Statement.Insert && route.tokenSource().isEmpty();
     return checked.plan(route.route(), !bindsKey, Optional.empty());
   }

@@ -20,7 +20,11 @@ import java.util.Optional;
  * Renders a write, with what the runtime needs to know of its rows, and H2's form of its result.
  */
 record WriteSql(
-    ResolvedSql sql, Renderer renderer, Statement.Write write, Optional<List<Column>> logged) {
+    ResolvedSql sql,
+    Renderer renderer,
+    Statement.Write write,
+    Optional<List<Column>> logged,
+    boolean marked) {
 
   Optional<Capture> capture() {
     if (!isCaptured()) {
@@ -40,8 +44,10 @@ record WriteSql(
   private List<Piece> statement(Dialect dialect) {
     boolean captured = isCaptured();
     Map<Span, List<Piece>> edits =
-        captured && write instanceof Statement.Change change
-            ? Map.of(change.whereSpan(), keptToLockedRows(change, dialect))
+        (captured || marked) && write instanceof Statement.Change change
+            ? Map.of(
+                change.whereSpan(),
+                captured ? keptToLockedRows(change, dialect) : where(change, dialect))
             : Map.of();
     Span whole = sql.parsed().text().span();
     var result =
@@ -81,12 +87,31 @@ record WriteSql(
       separator = ", ";
     }
     pieces.add(new Piece.Text(change.where().isPresent() ? " " : ""));
-    pieces.addAll(render(change.whereSpan().to(change.tail().span()), dialect));
+    pieces.addAll(where(change, dialect));
+    Span tail = change.tail().span();
+    if (tail.end() > tail.start()) {
+      pieces.add(new Piece.Text(" "));
+      pieces.addAll(render(tail, dialect));
+    }
     boolean others = dialect == Dialect.POSTGRESQL && !isAlone();
     pieces.add(
         new Piece.Text(
             others ? " for update of " + Edits.name(target().name(), dialect) : " for update"));
     return Renderer.joined(pieces);
+  }
+
+  private List<Piece> where(Statement.Change change, Dialect dialect) {
+    if (change.where().isEmpty()) {
+      return List.of(
+          new Piece.Text(marked ? OwnedMarks.condition("where", target(), dialect) : ""));
+    }
+    if (!marked) {
+      return render(change.whereSpan(), dialect);
+    }
+    var pieces = new ArrayList<>(render(change.where().get().span(), dialect));
+    pieces.addFirst(new Piece.Text("where ("));
+    pieces.add(new Piece.Text(")" + OwnedMarks.condition("and", target(), dialect)));
+    return pieces;
   }
 
   /** The locked rows have passed the condition. It is kept only if it also joins other tables. */

@@ -30,7 +30,7 @@ public final class ShardMap {
     reports = new HashMap<>();
     for (int i = 0; i < nodes.size(); i++) {
       MapStore.Report report = inNodeOrder.get(i);
-      var owner = new Owner(nodes.get(i), report.epoch());
+      var owner = new Owner(nodes.get(i), report.epoch(), report.transfers());
       owners.add(owner);
       reports.put(owner.node(), report);
       report
@@ -95,7 +95,7 @@ public final class ShardMap {
   }
 
   public Owner catalog() {
-    return new Owner(catalog, epochOf(catalog));
+    return owners.stream().filter(owner -> owner.node().equals(catalog)).findFirst().orElseThrow();
   }
 
   long epochOf(Node node) {

@@ -1,5 +1,6 @@
 package io.shardsmith.runtime.jdbc;
 
+import io.shardsmith.runtime.placement.Foreign;
 import io.shardsmith.runtime.spi.query.Bind;
 import io.shardsmith.runtime.spi.query.Fragment;
 import io.shardsmith.runtime.spi.query.Sql;
@@ -22,8 +23,8 @@ public record BoundSql(String text, List<Bind> binds, List<@Nullable Object> val
   /** Resolves a template against a call's arguments. */
   public static BoundSql of(Vendor vendor, Sql sql, @Nullable Object[] arguments, long token) {
     List<Sql.Piece> pieces = sql.pieces(vendor.dialect());
-    if (pieces.size() > 1 || !(pieces.getFirst() instanceof Sql.Text(var text, var binds))) {
-      return new SqlAssembler(vendor, token).sql(sql, arguments).finish();
+    if (pieces.size() > 1 || !(pieces.getFirst() instanceof Sql.Text(var text, _, var binds))) {
+      return new SqlAssembler(vendor, token, Foreign.NONE).sql(sql, arguments).finish();
     }
     @Nullable Object[] values = new Object[binds.size()];
     for (int i = 0; i < values.length; i++) {
@@ -32,9 +33,17 @@ public record BoundSql(String text, List<Bind> binds, List<@Nullable Object> val
     return new BoundSql(text, binds, Arrays.asList(values));
   }
 
+  /** The same, for a node whose foreign rows the statement must pass over. */
+  public static BoundSql of(
+      Vendor vendor, Sql sql, @Nullable Object[] arguments, long token, Foreign foreign) {
+    return foreign.isEmpty()
+        ? of(vendor, sql, arguments, token)
+        : new SqlAssembler(vendor, token, foreign).sql(sql, arguments).finish();
+  }
+
   /** A statement that the runtime puts together itself. */
   public static BoundSql of(Vendor vendor, Fragment statement) {
-    var out = new SqlAssembler(vendor, 0);
+    var out = new SqlAssembler(vendor, 0, Foreign.NONE);
     statement.writeTo(out);
     return out.finish();
   }

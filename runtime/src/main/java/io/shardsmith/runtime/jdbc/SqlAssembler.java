@@ -3,6 +3,7 @@ package io.shardsmith.runtime.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import io.shardsmith.runtime.Dialect;
+import io.shardsmith.runtime.placement.Foreign;
 import io.shardsmith.runtime.spi.query.Bind;
 import io.shardsmith.runtime.spi.query.Fragment;
 import io.shardsmith.runtime.spi.query.InList;
@@ -18,11 +19,13 @@ import org.jspecify.annotations.Nullable;
 final class SqlAssembler implements SqlWriter {
   private final Vendor vendor;
   private final long token;
+  private final Foreign foreign;
   private final StringBuilder text = new StringBuilder();
   private final List<Bind> binds = new ArrayList<>();
   private final List<@Nullable Object> values = new ArrayList<>();
 
-  SqlAssembler(Vendor vendor, long token) {
+  SqlAssembler(Vendor vendor, long token, Foreign foreign) {
+    this.foreign = foreign;
     this.vendor = vendor;
     this.token = token;
   }
@@ -68,7 +71,8 @@ final class SqlAssembler implements SqlWriter {
     for (Sql.Piece piece : sql.pieces(dialect())) {
       switch (piece) {
         case Sql.Text known -> {
-          text.append(known.text());
+          text.append(
+              foreign.isEmpty() ? known.text() : known.filtered(text.length(), foreign::isOwn));
           known
               .binds()
               .forEach(bind -> add(bind, BoundSql.valueOf(vendor, bind, arguments, token)));

@@ -60,7 +60,8 @@ public final class Router {
   public static Stop stop(Call call, String group, long token) {
     Owner owner = call.map().group(group).ownerOf(token);
     ApplicationTransaction transaction = call.transaction();
-    return Stop.at(transaction == null ? owner : transaction.bind(group, token, owner), token);
+    return Stop.at(
+        transaction == null ? owner : transaction.bind(group, token, owner), group, token);
   }
 
   /** The transaction's node, or else one of those that answer. It binds nothing. */
@@ -103,7 +104,8 @@ public final class Router {
     }
     var stops = new ArrayList<Stop>(owners.size());
     for (Owner owner : owners) {
-      stops.add(Stop.at(transaction == null ? owner : transaction.bind(reach.group(), 0, owner)));
+      Owner bound = transaction == null ? owner : transaction.bind(reach.group(), 0, owner);
+      stops.add(Stop.at(bound, reach.group(), 0));
     }
     return stops;
   }
@@ -116,7 +118,13 @@ public final class Router {
       stops
           .computeIfAbsent(
               ranges.ownerOf(token),
-              owner -> new Stop(owner, token, route.narrowed(), new ArrayList<>()))
+              owner ->
+                  new Stop(
+                      owner,
+                      owner.foreign(route.group().name()),
+                      token,
+                      route.narrowed(),
+                      new ArrayList<>()))
           .keys()
           .add(i);
     }

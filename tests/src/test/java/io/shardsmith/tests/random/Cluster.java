@@ -9,16 +9,22 @@ import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.Oracle;
 import io.shardsmith.tests.TestDatabase;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The rows of a schema on some nodes, reached through generated code. */
 final class Cluster {
+  /** The layout whose second node holds copies of the first one's rows. */
+  private static final int MID_MOVE = 3;
+
   private final Generated generated;
-  private final Database database;
   private final List<Oracle> nodes;
+  private final Map<Table, List<List<Object>>> foreign = new HashMap<>();
+  private Database database;
   private CallReport sampleCall;
 
   Cluster(Databases databases, int size, Vendor vendor, List<Table> tables, Generated generated) {
@@ -30,10 +36,20 @@ final class Cluster {
             .withPoolSize(2)
             .withValuesInErrors()
             .withListener(this::hear);
-    database =
-        databases.closeLater((Database) generated.call("ShardedModel", null, "open", config));
+    database = open(databases, config);
     database.createSchema();
     tables.forEach(table -> change("add", table, table.rows()));
+    if (size == MID_MOVE) {
+      database.close();
+      ForeignRows.copy(nodes.get(0), nodes.get(1), tables);
+      tables.forEach(
+          table -> foreign.put(table, Answers.without(copies(table).getFirst(), table.rows())));
+      database = open(databases, config);
+    }
+  }
+
+  private Database open(Databases databases, ClusterConfig config) {
+    return databases.closeLater((Database) generated.call("ShardedModel", null, "open", config));
   }
 
   int size() {
@@ -97,7 +113,10 @@ final class Cluster {
   List<List<List<Object>>> copies(Table table) {
     List<List<List<Object>>> parts =
         nodes.stream().map(node -> Unsharded.rowsOf(node, table, generated)).toList();
-    return table.isReplicated() ? parts : List.of(parts.stream().flatMap(List::stream).toList());
+    List<List<Object>> all = parts.stream().flatMap(List::stream).toList();
+    return table.isReplicated()
+        ? parts
+        : List.of(Answers.without(all, foreign.getOrDefault(table, List.of())));
   }
 
   /**

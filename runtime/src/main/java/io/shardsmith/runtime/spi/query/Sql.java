@@ -2,6 +2,7 @@ package io.shardsmith.runtime.spi.query;
 
 import io.shardsmith.runtime.Dialect;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * A statement for each dialect: text with its binds, and slots for what only a call knows.
@@ -14,8 +15,26 @@ public final class Sql {
   /** A part of a statement. */
   public sealed interface Piece {}
 
-  /** Text that is known at compile time, with a bind for each of its placeholders. */
-  public record Text(String text, List<Bind> binds) implements Piece {}
+  /**
+   * Text that is known at compile time, with a bind for each of its placeholders.
+   *
+   * @param marked the text as it was given, in which {@code {owned …}} marks the sharded tables
+   */
+  public record Text(String text, String marked, List<Bind> binds) implements Piece {
+    Text(String marked, List<Bind> binds) {
+      this(OwnedRows.plain(marked), marked, binds);
+    }
+
+    /**
+     * The text for a node that also holds others' rows.
+     *
+     * @param offset where it starts in its statement, which keeps the names that it adds apart
+     * @param isOwn gives the condition on a table, from its name in the statement
+     */
+    public String filtered(int offset, UnaryOperator<String> isOwn) {
+      return OwnedRows.filtered(marked, offset, isOwn);
+    }
+  }
 
   /** The place of a {@link Fragment}, which is the argument at this position. */
   public record Slot(int argument) implements Piece {}
