@@ -10,6 +10,7 @@ public record Status(
     Dialect dialect,
     List<NodeStatus> nodes,
     List<TableStatus> tables,
+    PlacementStatus placement,
     List<IndexStatus> indexes,
     OutboxStatus outbox) {
   /**

@@ -22,12 +22,16 @@ final class StatusCommand extends ClusterCommand {
   @Override
   int run(Admin admin, Terminal terminal) {
     Status status = admin.status();
+    var placement = new PlacementText(status.placement());
     var lines = new ArrayList<String>();
     for (List<String> section :
         List.of(
-            nodes(status),
+            nodes(status, placement),
             tables(status),
             groups(status),
+            placement.keyRanges(),
+            placement.pins(),
+            placement.unfinished(),
             indexes(status),
             waiting(status),
             failures(status))) {
@@ -42,15 +46,17 @@ final class StatusCommand extends ClusterCommand {
     return Main.SUCCESS;
   }
 
-  private static List<String> nodes(Status status) {
+  private static List<String> nodes(Status status, PlacementText placement) {
     return Text.table(
-        List.of("NODE", "ROWS", "SIZE", "REPLICATED LAG", "EPOCH", "ADDRESS"),
+        List.of("NODE", "ROWS", "SIZE", "WEIGHT", "SKEW", "REPLICATED LAG", "EPOCH", "ADDRESS"),
         status.nodes().stream()
             .map(node ->
                 List.of(
                     node.name(),
                     Text.rows(node.size()),
                     Text.bytes(node.size().bytes()),
+                    placement.weightOf(node.name()),
+                    placement.skewOf(node.name()),
                     Text.number(node.replicatedLag()),
                     Text.number(node.epoch()),
                     node.address() + (node.catalog() ? " (catalog)" : "")))

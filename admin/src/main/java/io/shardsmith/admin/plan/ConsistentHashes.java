@@ -15,7 +15,7 @@ import java.util.TreeMap;
 
 /**
  * Maps that follow from the nodes' numbers and weights alone. A change to a hash here would move
- * most rows at the next rebalance. Every weight is above 0.
+ * most rows at the next rebalance.
  */
 final class ConsistentHashes {
   private static final Hasher64 HASH = Hashing.xxh3_64();
@@ -23,7 +23,7 @@ final class ConsistentHashes {
 
   private ConsistentHashes() {}
 
-  /** Each virtual node owns the tokens up to its own place on the ring. */
+  /** Each virtual node owns the tokens up to its own place on the ring. No weight is 0. */
   static List<Range<Integer>> ring(int virtualNodes, SortedMap<Integer, Double> weights) {
     if (weights.values().stream().mapToDouble(it -> it * virtualNodes).sum() > MOST_VIRTUAL_NODES) {
       throw new IllegalArgumentException(
@@ -46,7 +46,7 @@ final class ConsistentHashes {
     return ranges;
   }
 
-  /** Each slot goes to the node with the highest weighted score for it. */
+  /** Each slot goes to the node with the highest weighted score for it. No weight is 0. */
   static List<Range<Integer>> rendezvous(int slots, SortedMap<Integer, Double> weights) {
     return Ranges.slots(
         slots,

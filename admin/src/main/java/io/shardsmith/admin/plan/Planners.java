@@ -14,7 +14,7 @@ public final class Planners {
   /**
    * The group's new ranges, in order. Each pin is one of them.
    *
-   * @param weights of every node that has or may get a range, at least one of them above 0
+   * @param weights of every node that the cluster has or had, at least one of them above 0
    */
   public static List<Range<Integer>> plan(
       Planner planner,
@@ -39,7 +39,7 @@ public final class Planners {
           case FIXED_SHARDS -> FixedShards.plan(planner.parts(), current, sharing);
           case RING -> ConsistentHashes.ring(planner.parts(), sharing);
           case RENDEZVOUS -> ConsistentHashes.rendezvous(planner.parts(), sharing);
-          case JUMP -> ConsistentHashes.jump(planner.parts(), sharing);
+          case JUMP -> ConsistentHashes.jump(planner.parts(), new TreeMap<>(weights));
         };
     return Range.overlay(Ranges.joined(planned), pins);
   }

@@ -83,7 +83,7 @@ public final class Draft {
 
   Census measure(String group, List<Range<Integer>> ranges) {
     cluster.progress().update("measuring " + group, 0, 0);
-    return Survey.of(cluster, contentsOf(group), ranges);
+    return Measurement.of(cluster, contentsOf(group), ranges);
   }
 
   /** Gives a group these ranges, and measures only what moves. */

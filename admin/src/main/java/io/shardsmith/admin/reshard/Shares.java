@@ -10,6 +10,7 @@ import io.shardsmith.runtime.catalog.Member;
 import io.shardsmith.runtime.placement.Range;
 import io.shardsmith.runtime.vendor.Vendor;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,7 +39,9 @@ record Shares(Draft draft) {
               .formatted(address, Layout.nameOf(number)));
     }
     setWeight(number, change.weight());
-    even();
+    if (draft.newcomer.isEmpty() || change.weight() > 0) {
+      even();
+    }
   }
 
   void removeNode(Change.RemoveNode change) {
@@ -92,6 +95,7 @@ record Shares(Draft draft) {
   /** Plans each group on its own, so that the calls to each are spread too. */
   void even() {
     var weights = new TreeMap<Integer, Double>();
+    draft.layout().members().all().forEach(member -> weights.put(member.number(), 0.0));
     draft.layout().nodes().forEach(node -> weights.put(node, draft.settings.weightOf(node)));
     draft.newcomer.ifPresent(it -> weights.put(it.number(), it.change().weight()));
     draft.settings.leaving().ifPresent(node -> weights.put(node, 0.0));
@@ -116,7 +120,9 @@ record Shares(Draft draft) {
     if (!Ranges.changes(before, after).isEmpty()) {
       draft.redraw(group, after, census);
     }
-    for (int node : weights.keySet()) {
+    var shown = new ArrayList<>(draft.layout().nodes());
+    draft.newcomer.ifPresent(it -> shown.add(it.number()));
+    for (int node : shown) {
       draft.count(
           node,
           census.sizeOf(Ranges.ownedBy(node, before)),

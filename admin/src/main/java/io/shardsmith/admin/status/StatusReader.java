@@ -11,6 +11,7 @@ import io.shardsmith.admin.Status.TokenRange;
 import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.admin.access.Sizes;
 import io.shardsmith.admin.model.StoredModel;
+import io.shardsmith.admin.reshard.PlacementReader;
 import io.shardsmith.runtime.catalog.IndexState;
 import io.shardsmith.runtime.catalog.MapStore;
 import io.shardsmith.runtime.catalog.Member;
@@ -42,10 +43,12 @@ public final class StatusReader {
     // Read before the others, so that a write which arrives meanwhile does not count as lag.
     long latest = cluster.catalog().run(MapStore::state).replicated();
     List<Member> members = cluster.catalog().run(Members::read).active();
+    List<NodeStatus> nodes = Parallel.map(members, member -> nodeStatus(member, latest, tables));
     return new Status(
         cluster.vendor().dialect(),
-        Parallel.map(members, member -> nodeStatus(member, latest, tables)),
+        nodes,
         tables,
+        PlacementReader.read(cluster, model, nodes),
         model.indexes().stream().map(this::indexStatus).toList(),
         new Letters(cluster).read(model));
   }

@@ -21,7 +21,7 @@ import java.util.List;
  * Measures where a group's rows are among its tokens. It weighs the rows themselves, since a
  * table's size on disk still counts those that an earlier move took away.
  */
-final class Survey {
+final class Measurement {
   /** Past this many rows in a group, a random sample stands for them. */
   private static final int SAMPLE = 400_000;
 
@@ -34,7 +34,7 @@ final class Survey {
   private final Contents contents;
   private final long wanted;
 
-  private Survey(Contents contents, long wanted) {
+  private Measurement(Contents contents, long wanted) {
     this.contents = contents;
     this.wanted = wanted;
   }
@@ -45,12 +45,13 @@ final class Survey {
         cluster.nodes().stream()
             .filter(node -> !Ranges.ownedBy(node.number(), ranges).isEmpty())
             .toList();
-    var survey = new Survey(contents, SAMPLE / Math.max(1, owners.size()));
+    var measurement = new Measurement(contents, SAMPLE / Math.max(1, owners.size()));
     List<List<Census.Count>> counts =
         Parallel.map(
             owners,
             node ->
-                node.run(session -> survey.count(session, Ranges.ownedBy(node.number(), ranges))));
+                node.run(
+                    session -> measurement.count(session, Ranges.ownedBy(node.number(), ranges))));
     return new Census(counts.stream().flatMap(List::stream).toList());
   }
 
