@@ -21,6 +21,7 @@
     <module>integrations/jooq</module>
     <module>integrations/framework</module>
     <module>integrations/micrometer</module>
+    <module>integrations/testkit</module>
     <module>tests</module>
     <module>integrations/micronaut</module>
     <module>sample-app</module>

@@ -1,10 +1,7 @@
 package io.shardsmith.tests;
 
-import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import io.shardsmith.testkit.internal.EmbeddedServer;
 import java.net.InetSocketAddress;
-import java.time.Duration;
 
 /**
  * The server that {@code -Dpostgresql.url} names, or else an embedded one that ends with the JVM.
@@ -16,24 +13,7 @@ final class PostgresServer implements Server {
 
   private PostgresServer() {
     String given = System.getProperty("postgresql.url");
-    admin = ServerUrl.parse(given != null ? given : startEmbedded(), 5432);
-  }
-
-  private static String startEmbedded() {
-    try {
-      EmbeddedPostgres postgres =
-          EmbeddedPostgres.builder()
-              .setLocaleConfig("locale", "C")
-              .setServerConfig("fsync", "off")
-              .setServerConfig("full_page_writes", "off")
-              .setServerConfig("max_connections", "500")
-              .setServerConfig("max_prepared_transactions", "100")
-              .setPGStartupWait(Duration.ofMinutes(2))
-              .start();
-      return "jdbc:postgresql://127.0.0.1:" + postgres.getPort() + "/postgres?user=postgres";
-    } catch (IOException e) {
-      throw new UncheckedIOException("Could not start the embedded PostgreSQL", e);
-    }
+    admin = ServerUrl.parse(given != null ? given : EmbeddedServer.url("postgres"), 5432);
   }
 
   @Override
