@@ -15,6 +15,11 @@ class ModelRefusalsTest {
     Refusals.assertOneErrorEach("models/refusals.txt", code -> code + database(code));
   }
 
+  @Test
+  void whatSaltingWouldBreakIsRefused() throws IOException {
+    Refusals.assertOneErrorEach("models/salting.txt", code -> code + database(code));
+  }
+
   private static String database(String code) {
     String entities =
         ENTITY

@@ -8,6 +8,8 @@ public enum RouteKind {
   KEY,
   /** Visits the nodes of several shard keys. */
   KEYS,
+  /** Visits the nodes of every sub-key of saltable keys: one for each key that is not salted. */
+  SUB_KEYS,
   /** Visits the nodes whose ranges overlap the bounds on a range-placed key. */
   RANGE,
   /** Asks a global index, then visits the nodes that it names. */

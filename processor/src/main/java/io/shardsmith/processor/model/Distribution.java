@@ -13,15 +13,22 @@ public sealed interface Distribution {
    * @param key this table's key columns; they match the group's other keys by position
    * @param routedId the id that holds its row's token, if there is one
    * @param ranged present if the group is placed by range, and not by hash
+   * @param subKeyParts in a saltable group, how many of the key's last columns give the sub-key.
+   *     Rows are together only if these are equal too, so every proof takes them as part of the key
    */
-  record Sharded(String group, List<Column> key, Optional<Column> routedId, Optional<Ranged> ranged)
+  record Sharded(
+      String group,
+      List<Column> key,
+      Optional<Column> routedId,
+      Optional<Ranged> ranged,
+      int subKeyParts)
       implements Distribution {
     public Sharded {
       key = List.copyOf(key);
     }
 
     public Sharded(String group, List<Column> key) {
-      this(group, key, Optional.empty(), Optional.empty());
+      this(group, key, Optional.empty(), Optional.empty(), 0);
     }
   }
 

@@ -82,9 +82,25 @@ public record Table(
     return distribution instanceof Distribution.Sharded;
   }
 
-  /** The key's columns; none for a replicated table. */
+  /** The key's columns, with those of a sub-key last; none for a replicated table. */
   public List<Column> shardKey() {
     return distribution instanceof Distribution.Sharded sharded ? sharded.key() : List.of();
+  }
+
+  /** The columns that give a row its sub-key; none unless the table's group is saltable. */
+  public List<Column> subKey() {
+    return shardKey().subList(mainKey().size(), shardKey().size());
+  }
+
+  /** The columns of the key without those of its sub-key. */
+  public List<Column> mainKey() {
+    return distribution instanceof Distribution.Sharded sharded
+        ? sharded.key().subList(0, sharded.key().size() - sharded.subKeyParts())
+        : List.of();
+  }
+
+  public boolean isSaltable() {
+    return !subKey().isEmpty();
   }
 
   /** Present if the table's group is placed by range. */

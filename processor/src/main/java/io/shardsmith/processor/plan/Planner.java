@@ -7,8 +7,10 @@ import io.shardsmith.processor.check.proof.WriteRoute;
 import io.shardsmith.processor.check.resolve.Parameters;
 import io.shardsmith.processor.check.resolve.ResolvedSql;
 import io.shardsmith.processor.check.resolve.Resolver;
+import io.shardsmith.processor.check.schema.SaltFindings;
 import io.shardsmith.processor.model.Finding;
 import io.shardsmith.processor.model.Schema;
+import io.shardsmith.processor.model.Table;
 import io.shardsmith.processor.model.query.Allowance;
 import io.shardsmith.processor.model.query.Dynamic;
 import io.shardsmith.processor.model.query.Parameter;
@@ -43,11 +45,7 @@ public final class Planner {
       ResolvedSql sql = Resolver.resolve(parsed, schema, request.parameters());
       var checked = new Checked(request, sql, new Proof(sql), Edits.of(sql));
       DynamicEdits.apply(request.dynamic(), parsed, checked.renderer());
-      Plan plan =
-          switch (parsed.statement()) {
-            case Query query -> read(query, checked);
-            case Statement.Write write -> write(write, checked);
-          };
+      Plan plan = plan(checked);
       return new Outcome.Planned<>(plan, warnings(plan, checked));
     } catch (Refusal refusal) {
       return new Outcome.Refused<>(refusal.finding());
@@ -65,6 +63,24 @@ public final class Planner {
           new UncheckedPlan(template, parameters.used(), text.returnsRows()), List.of());
     } catch (Refusal refusal) {
       return new Outcome.Refused<>(refusal.finding());
+    }
+  }
+
+  private Plan plan(Checked checked) {
+    try {
+      return switch (checked.sql().statement()) {
+        case Query query -> read(query, checked);
+        case Statement.Write write -> write(write, checked);
+      };
+    } catch (Refusal refusal) {
+      throw checked.sql().sources().stream()
+          .flatMap(source -> source.table().stream())
+          .filter(Table::isSaltable)
+          .findFirst()
+          .map(table ->
+              new Refusal(
+                  SaltFindings.explained(refusal.finding(), table.name(), table.distribution())))
+          .orElse(refusal);
     }
   }
 

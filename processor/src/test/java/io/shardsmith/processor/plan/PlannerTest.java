@@ -19,6 +19,11 @@ class PlannerTest {
   }
 
   @Test
+  void salting() throws IOException {
+    check("salting.txt", PlanText::route);
+  }
+
+  @Test
   void letsOrdinarySqlThroughAndRefusesTheRest() throws IOException {
     check("syntax.txt", PlanText::route);
   }

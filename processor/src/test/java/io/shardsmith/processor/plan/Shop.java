@@ -106,6 +106,8 @@ final class Shop {
                   List.of(Column.of("user", BIGINT)),
                   Column.of("group", TEXT),
                   Column.of("key", TEXT)),
+              saltable("vote"),
+              saltable("reply"),
               ranged("zone", "zone", K),
               ranged("plot", "zone", K),
               ranged("diary", "diary", Column.of("day", DATE)),
@@ -159,11 +161,27 @@ final class Shop {
         List.of());
   }
 
+  private static Table saltable(String name) {
+    var key = List.of(K, ID);
+    return new Table(
+        name,
+        new Distribution.Sharded("vote", key, Optional.empty(), Optional.empty(), 1),
+        List.of(K, ID, N),
+        key,
+        List.of(),
+        List.of(),
+        List.of());
+  }
+
   private static Table ranged(String name, String group, Column key) {
     return new Table(
         name,
         new Distribution.Sharded(
-            group, List.of(key), Optional.empty(), Optional.of(new Distribution.Ranged(List.of()))),
+            group,
+            List.of(key),
+            Optional.empty(),
+            Optional.of(new Distribution.Ranged(List.of())),
+            0),
         List.of(key, ID, N, EMAIL, CITY),
         List.of(key, ID),
         List.of(),

@@ -306,6 +306,7 @@ public final class Engine implements Shards {
       case Route.Key _ -> RouteKind.KEY;
       case Route.Any _ -> RouteKind.ANY;
       case Route.Keys _ -> RouteKind.KEYS;
+      case Route.SubKeys _ -> RouteKind.SUB_KEYS;
       case Route.Bounded _ -> RouteKind.RANGE;
       case Route.Ids(_, var ids) -> ids.size() == 1 ? RouteKind.KEY : RouteKind.KEYS;
       case Route.Terms _, Route.AllOf _ -> RouteKind.INDEX;

@@ -70,6 +70,7 @@ public final class LoadTracker implements AutoCloseable {
       switch (route) {
         case Route.Key(Group group, Object key) -> keys(group, Collections.singletonList(key));
         case Route.Keys keys -> keys(keys.group(), keys.keys());
+        case Route.SubKeys(Group group, var keys) -> wholeKeys(group, keys);
         case Route.Ids ids -> found(ids.group(), stops);
         case Route.Terms terms -> found(requireNonNull(terms.index().table().group()), stops);
         default -> stops.forEach(stop -> visit(stop.owner()));
@@ -81,6 +82,14 @@ public final class LoadTracker implements AutoCloseable {
         long token = Tokens.of(group, key);
         visit(owners(group).ownerOf(token));
         traffic.onKey(group, token, key, weight);
+      }
+    }
+
+    private void wholeKeys(Group group, List<? extends @Nullable Object> keys) {
+      for (Object key : keys) {
+        var span = Tokens.spanOf(group, key);
+        owners(group).ownersOf(span.first(), span.last()).stream().distinct().forEach(this::visit);
+        traffic.onKey(group, span.first(), key, weight);
       }
     }
 

@@ -36,6 +36,15 @@ public final class Router {
     Reach(String group, @Nullable Set<Long> tokens) {
       this(group, tokens, List.of());
     }
+
+    String describe() {
+      if (tokens == null) {
+        return "every key";
+      }
+      return spans.stream().anyMatch(span -> span.owner().isSaltable())
+          ? "every sub-key of a saltable key"
+          : "several keys";
+    }
   }
 
   public Router(GlobalIndexes indexes, EventualIndexes eventual) {
@@ -92,7 +101,7 @@ public final class Router {
     if (transaction != null && !transaction.isDistributed()) {
       throw new CrossShardException(
           "a transaction works on one shard key, and this call needs %s of %s; make it outside"
-              .formatted(tokens == null ? "every key" : "several keys", reach.group()));
+              .formatted(reach.describe(), reach.group()));
     }
     RangeMap<Owner> ranges = call.map().group(reach.group());
     var owners = new TreeSet<>(Owner.IN_NODE_ORDER);
@@ -140,6 +149,9 @@ public final class Router {
         keys.keys().forEach(key -> tokens.add(Tokens.of(keys.group(), key)));
         yield new Reach(keys.group().name(), tokens);
       }
+      case Route.SubKeys(Group group, var keys) ->
+          new Reach(
+              group.name(), Set.of(), keys.stream().map(key -> Tokens.spanOf(group, key)).toList());
       case Route.Bounded bounded ->
           new Reach(bounded.group().name(), Set.of(), KeyOrder.tokensOf(bounded).stream().toList());
       case Route.Ids(Group group, var ids) -> {

@@ -45,6 +45,7 @@ record Bounds(Context context, Table table) {
       return keys;
     }
     var routes = new ArrayList<>(indexes(facts));
+    subKeys(facts).ifPresent(routes::add);
     new KeyRange(context, table, facts).route().ifPresent(routes::add);
     facts.conditions().stream()
         .skip(oldConditions)
@@ -66,6 +67,13 @@ record Bounds(Context context, Table table) {
                 .<Route>map(
                     m -> new Route.Keys(table, ((KeyValue.Member) m).collection(), key, true))
                 .orElseGet(() -> new Route.Key(table, key)));
+  }
+
+  private Optional<Route> subKeys(Facts facts) {
+    return table.isSaltable()
+        ? values(Term.home(table.mainKey().size()), table.mainKey(), facts)
+            .map(key -> new Route.SubKeys(table, key))
+        : Optional.empty();
   }
 
   private List<Route> indexes(Facts facts) {

@@ -52,7 +52,7 @@ final class Routes {
       case Route.Keys _ -> 1;
       // One node is worth a lookup: only there can a statement lock rows, or join a transaction.
       case Route.AllOf _ -> route.isSingleNode() ? 3 : 5;
-      case Route.Range _ -> 4;
+      case Route.SubKeys _, Route.Range _ -> 4;
       case Route.Index index when index.isByRoutedId() -> 1;
       case Route.Index _ -> route.isSingleNode() ? 2 : 6;
       case Route.AnyOf any -> any.routes().stream().allMatch(inner -> cost(inner) <= 1) ? 1 : 7;

@@ -40,7 +40,7 @@ record RoutingErrors(String sql) {
 
   Finding noCondition(Table table, Span use, Optional<Attribute> indexable, boolean mayScatter) {
     String why =
-        "nothing fixes " + (table.shardKey().size() > 1 ? "all of it" : "it") + " for this use";
+        "nothing fixes " + (table.mainKey().size() > 1 ? "all of it" : "it") + " for this use";
     return missingKey(table, use, why, "", indexable, mayScatter);
   }
 
@@ -56,7 +56,7 @@ record RoutingErrors(String sql) {
             .withNote(shardedBy(table) + ", and " + why)
             .withHelp(
                 "add "
-                    + table.shardKey().stream()
+                    + table.mainKey().stream()
                         .map(c -> c.name() + " = :...")
                         .collect(joining(" and "))
                     + where);
@@ -81,7 +81,9 @@ record RoutingErrors(String sql) {
 
   Finding keyNotInserted(Table table, Span span) {
     return error(Tag.MISSING_SHARD_KEY, span, "cannot tell which shard gets these rows")
-        .withNote(shardedBy(table))
+        .withNote(
+            shardedBy(table)
+                + (table.isSaltable() ? ", and is saltable, so its ids are part of the key" : ""))
         .withHelp(
             "insert the key as a parameter, as a literal that fits its column, or as the bare key of a table in its group");
   }
@@ -211,6 +213,6 @@ record RoutingErrors(String sql) {
   private static String shardedBy(Table table) {
     return table.name()
         + " is sharded by "
-        + table.shardKey().stream().map(Column::name).collect(joining(", "));
+        + table.mainKey().stream().map(Column::name).collect(joining(", "));
   }
 }

@@ -44,6 +44,14 @@ public final class KeyRules {
         : Optional.empty();
   }
 
+  /** Checks the ids of a saltable entity. */
+  public static Optional<Finding> subKey(List<Column> ids) {
+    return ids.stream()
+        .flatMap(id ->
+            whyNotHashable(id).map(what -> SaltFindings.unhashableId(id.name(), what)).stream())
+        .findFirst();
+  }
+
   public static Optional<Finding> primaryKey(List<Column> columns) {
     return fitsAnIndex("the primary key", columns);
   }

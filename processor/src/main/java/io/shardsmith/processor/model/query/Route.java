@@ -36,6 +36,17 @@ public sealed interface Route {
     }
   }
 
+  /** Every sub-key of one saltable key, or of a key from each member. */
+  record SubKeys(Table table, List<KeyValue> key) implements Route {
+    public SubKeys {
+      key = List.copyOf(key);
+    }
+
+    public Optional<Parameter.Collection> collection() {
+      return collectionOf(key);
+    }
+  }
+
   /** The keys of a range-placed group that meet every bound. */
   record Range(Table table, List<Bound> bounds) implements Route {
     public Range {
@@ -63,14 +74,11 @@ public sealed interface Route {
 
     /** The one collection that the term's members come from, if there are many terms. */
     public Optional<Parameter.Collection> collection() {
-      return term.stream()
-          .filter(KeyValue.Member.class::isInstance)
-          .map(value -> ((KeyValue.Member) value).collection())
-          .findFirst();
+      return collectionOf(term);
     }
   }
 
-  /** The keys of any of the routes, which are Key, Keys, Range, Index or AllOf. */
+  /** The keys of any of the routes, which are Key, Keys, SubKeys, Range, Index or AllOf. */
   record AnyOf(List<Route> routes) implements Route {
     public AnyOf {
       routes = List.copyOf(routes);
@@ -93,7 +101,7 @@ public sealed interface Route {
       case Any _, Key _ -> true;
       case Index index -> index.index().unique() && index.collection().isEmpty();
       case AllOf all -> all.routes().stream().anyMatch(Route::isSingleNode);
-      case Keys _, Range _, AnyOf _, Scatter _ -> false;
+      case Keys _, SubKeys _, Range _, AnyOf _, Scatter _ -> false;
     };
   }
 
@@ -103,6 +111,7 @@ public sealed interface Route {
       case Any _ -> "any";
       case Key key -> "key " + placed(key.table()) + describe(key.key());
       case Keys keys -> "keys " + placed(keys.table()) + describe(keys.key());
+      case SubKeys all -> "sub-keys " + all.table().name() + describe(all.key());
       case Range range ->
           range.bounds().stream()
               .map(bound -> bound.operator() + " " + describe(bound.value()))
@@ -114,6 +123,13 @@ public sealed interface Route {
       case AllOf all -> all.routes().stream().map(Route::describe).collect(joining(" and "));
       case Scatter scatter -> "scatter " + scatter.table().name();
     };
+  }
+
+  private static Optional<Parameter.Collection> collectionOf(List<KeyValue> values) {
+    return values.stream()
+        .filter(KeyValue.Member.class::isInstance)
+        .map(value -> ((KeyValue.Member) value).collection())
+        .findFirst();
   }
 
   private static String placed(Table table) {

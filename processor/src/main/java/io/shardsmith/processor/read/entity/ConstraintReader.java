@@ -6,6 +6,7 @@ import io.shardsmith.processor.check.change.Varying;
 import io.shardsmith.processor.check.schema.EntityFindings;
 import io.shardsmith.processor.check.schema.KeyRules;
 import io.shardsmith.processor.check.schema.NameRules;
+import io.shardsmith.processor.check.schema.SaltFindings;
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Finding;
 import io.shardsmith.processor.model.ForeignKey;
@@ -230,7 +231,8 @@ final class ConstraintReader {
   }
 
   private <T> Optional<T> refuse(Finding finding, Annotated use) {
-    reporter.report(finding, use);
+    reporter.report(
+        SaltFindings.explained(finding, draft.table, drafts.distributionOf(draft)), use);
     return Optional.empty();
   }
 

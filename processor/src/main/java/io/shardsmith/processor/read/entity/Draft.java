@@ -41,6 +41,7 @@ final class Draft {
   Optional<String> version = Optional.empty();
   Optional<GeneratedId> generatedId = Optional.empty();
   Optional<Distribution.Ranged> ranged = Optional.empty();
+  int subKeyParts;
 
   Draft(TypeElement element, String table) {
     this.element = element;

@@ -67,6 +67,9 @@ final class DraftReader {
       GeneratedIdReader.read(draft, reporter);
       RangeReader.read(draft, reporter);
     }
+    if (reporter.errorCount() == errors) {
+      SaltReader.read(draft, reporter);
+    }
     return reporter.errorCount() == errors ? Optional.of(draft) : Optional.empty();
   }
 

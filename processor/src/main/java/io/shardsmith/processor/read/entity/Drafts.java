@@ -6,6 +6,7 @@ import io.shardsmith.annotations.Colocate;
 import io.shardsmith.processor.check.schema.EntityFindings;
 import io.shardsmith.processor.check.schema.PlacementFindings;
 import io.shardsmith.processor.check.schema.RangeFindings;
+import io.shardsmith.processor.check.schema.SaltFindings;
 import io.shardsmith.processor.model.Column;
 import io.shardsmith.processor.model.Distribution;
 import io.shardsmith.processor.model.JavaType;
@@ -56,7 +57,8 @@ final class Drafts {
     Draft root = requireNonNull(roots.get(draft));
     return draft.isReplicated()
         ? new Distribution.Replicated()
-        : new Distribution.Sharded(root.table, draft.shardKey, draft.routedId(), root.ranged);
+        : new Distribution.Sharded(
+            root.table, draft.shardKey, draft.routedId(), root.ranged, root.subKeyParts);
   }
 
   private void readParent(Draft draft, Annotated colocate) {
@@ -68,6 +70,8 @@ final class Drafts {
       reporter.report(PlacementFindings.replicatedParent(parent.name()), colocate, "value");
     } else if (keyTypes(parent).equals(keyTypes(draft))) {
       parents.put(draft, parent);
+    } else if (parent.subKeyParts > 0) {
+      reporter.report(SaltFindings.childOfKey(parent.table, parent.shardKey), colocate, "value");
     } else {
       reporter.report(
           PlacementFindings.keysDiffer(parent.table, parent.shardKey, draft.table, draft.shardKey),

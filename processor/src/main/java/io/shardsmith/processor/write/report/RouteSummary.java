@@ -130,6 +130,8 @@ public record RouteSummary(
       case Route.Any _ when plan.kind() != Plan.Kind.SELECT -> EVERY_NODE;
       case Route.Scatter _ -> EVERY_NODE;
       case Route _ when plan.merge().filter(MergePlan::hasOtherRoutes).isPresent() -> SOME_NODES;
+      case Route.SubKeys all when all.collection().isEmpty() ->
+          "one node, or several if that key is salted";
       case Route.Range _ -> "the nodes that overlap";
       case Route route -> route.isSingleNode() ? ONE_NODE : SOME_NODES;
     };
@@ -152,7 +154,7 @@ public record RouteSummary(
       case Route.AllOf all -> all.routes().stream().flatMap(RouteSummary::globalIndexes);
       case Route.Key key -> coveringIndex(key.table());
       case Route.Keys keys -> coveringIndex(keys.table());
-      case Route.Any _, Route.Range _, Route.Scatter _ -> Stream.empty();
+      case Route.Any _, Route.SubKeys _, Route.Range _, Route.Scatter _ -> Stream.empty();
     };
   }
 

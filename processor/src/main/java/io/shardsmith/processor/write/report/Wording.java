@@ -47,7 +47,10 @@ final class Wording {
     List<String> lines = new ArrayList<>();
     if (table.isSharded()) {
       String placement = table.ranged().isPresent() ? ", placed by range" : "";
-      lines.add("shard key " + list(table.shardKey()) + placement);
+      lines.add("shard key " + list(table.mainKey()) + placement);
+    }
+    if (table.isSaltable()) {
+      lines.add("saltable, with a sub-key from " + list(table.subKey()));
     }
     lines.add("primary key " + list(table.primaryKey()));
     table.routedId().ifPresent(id -> lines.add("routed id " + id.name()));

@@ -47,6 +47,11 @@ final class RouteCode {
       case Route.Key key -> call("key", group(key.table()), tuple(key.key()));
       case Route.Keys keys ->
           call("keys", group(keys.table()), tuples(keys.collection(), keys.key()));
+      case Route.SubKeys all ->
+          all.collection()
+              .map(collection ->
+                  call("subKeysOfEach", group(all.table()), tuples(collection, all.key())))
+              .orElseGet(() -> call("subKeys", group(all.table()), tuple(all.key())));
       case Route.Range range -> bounded(range);
       case Route.Index index when index.isByRoutedId() ->
           index

@@ -78,6 +78,9 @@ final class ModelFileWriter {
         .map(ranged -> array(ranged.splitPoints(), point -> new JsonPrimitive(point.toString())))
         .ifPresent(points -> json.add("rangesSplitAt", points));
     json.add("shardKey", names(table.shardKey()));
+    if (table.isSaltable()) {
+      json.addProperty("subKeyParts", table.subKey().size());
+    }
     json.add("primaryKey", names(table.primaryKey()));
     table.routedId().ifPresent(id -> json.addProperty("routedId", id.name()));
     json.add("columns", array(table.writtenColumns(), ModelFileWriter::column));

@@ -68,12 +68,13 @@ record TableConstants(
           "$T.ranged($L)", TypeNames.schema("Group"), CodeBlock.join(arguments, ",$W"));
     }
     return CodeBlock.of(
-        "$T.hashed($L, $L)",
+        "$T.hashed($L, $L)$L",
         TypeNames.schema("Group"),
         Literals.string(root),
         table.shardKey().stream()
             .map(column -> RowCode.sqlType(column.type()))
-            .collect(CodeBlock.joining(", ")));
+            .collect(CodeBlock.joining(", ")),
+        table.isSaltable() ? ".withSubKey(" + table.subKey().size() + ")" : "");
   }
 
   private CodeBlock descriptor() {

@@ -33,6 +33,9 @@ public sealed interface Route {
     }
   }
 
+  /** The rows of some saltable keys, whatever their sub-keys. */
+  record SubKeys(Group group, List<? extends @Nullable Object> keys) implements Route {}
+
   /** The rows of a ranged group whose keys meet every bound. A null bound matches nothing. */
   record Bounded(Group group, List<Bound> bounds) implements Route {
     public Bounded atLeast(@Nullable Object value) {
@@ -86,6 +89,14 @@ public sealed interface Route {
 
   static Keys keys(Group group, Collection<? extends @Nullable Object> keys) {
     return new Keys(group, new ArrayList<>(keys), List.of());
+  }
+
+  static Route subKeys(Group group, @Nullable Object key) {
+    return new SubKeys(group, Collections.singletonList(key));
+  }
+
+  static Route subKeysOfEach(Group group, Collection<? extends @Nullable Object> keys) {
+    return new SubKeys(group, new ArrayList<>(keys));
   }
 
   static Bounded range(Group group) {
