@@ -36,6 +36,10 @@
     </dependency>
     <dependency>
       <groupId>io.shardsmith</groupId>
+      <artifactId>shardsmith-micrometer</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.shardsmith</groupId>
       <artifactId>shardsmith-tests</artifactId>
     </dependency>
     <!-- So that Maven builds the processor first. -->

@@ -63,7 +63,7 @@ public final class Main {
     }
 
     Contestant openShardsmith(Pools pools) {
-      return databases.closeLater(new ShardsmithContestant(pools));
+      return databases.closeLater(new ShardsmithContestant(pools, options.metrics()));
     }
 
     void addLatency() {
@@ -119,7 +119,7 @@ public final class Main {
 
   private static String caption(Options options, Oracle node) {
     return """
-    Nodes: %d, on PostgreSQL %s. Clients: %d. Added latency: %d ms. Java %s on %d %s cores.
+    Nodes: %d, on PostgreSQL %s. Clients: %d. Added latency: %d ms. Metrics: %s. Java %s on %d %s cores.
     Each triple is Shardsmith / hand-routed JDBC / ShardingSphere.
     """
         .formatted(
@@ -127,6 +127,7 @@ public final class Main {
             node.list(String.class, "show server_version").getFirst(),
             options.clients(),
             options.latency().toMillis(),
+            options.metrics() ? "on" : "off",
             System.getProperty("java.version"),
             Runtime.getRuntime().availableProcessors(),
             System.getProperty("os.arch"));

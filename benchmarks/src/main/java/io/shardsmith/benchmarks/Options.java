@@ -16,6 +16,7 @@ record Options(
     Duration time,
     Duration idle,
     int messageRounds,
+    boolean metrics,
     List<Workload> workloads) {
 
   static Options parse(String... arguments) {
@@ -37,6 +38,7 @@ record Options(
             Duration.ofSeconds(take(settings, "seconds", 8, 1)),
             Duration.ofSeconds(take(settings, "idle", 0, 0)),
             take(settings, "messages", 0, 0),
+            take(settings, "metrics", 0, 0) > 0,
             Workload.ALL.stream()
                 .filter(each -> chosen.isEmpty() || chosen.contains(each))
                 .toList());
@@ -44,7 +46,7 @@ record Options(
       throw new IllegalArgumentException(
           "Unknown settings "
               + settings.keySet()
-              + ". There are nodes, clients, latency, seconds, idle and messages");
+              + ". There are nodes, clients, latency, seconds, idle, messages and metrics");
     }
     return options;
   }

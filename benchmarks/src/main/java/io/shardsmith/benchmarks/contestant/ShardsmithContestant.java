@@ -1,11 +1,13 @@
 package io.shardsmith.benchmarks.contestant;
 
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.shardsmith.benchmarks.shop.Order;
 import io.shardsmith.benchmarks.shop.OrderLine;
 import io.shardsmith.benchmarks.shop.Queries;
 import io.shardsmith.benchmarks.shop.Rows;
 import io.shardsmith.benchmarks.shop.ShardedShop;
 import io.shardsmith.benchmarks.shop.Shop;
+import io.shardsmith.micrometer.CallMetrics;
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.PageRequest;
 import java.util.List;
@@ -17,9 +19,10 @@ public final class ShardsmithContestant implements Contestant, AutoCloseable {
   private final int[] nodeOfCustomer = new int[Rows.CUSTOMERS];
   private Shop shop;
 
-  /** Forms the cluster and loads it. */
-  public ShardsmithContestant(Pools pools) {
-    config = ClusterConfig.ofDataSources(pools.toArray()).withPoolSize(pools.connections());
+  /** Forms the cluster and loads it. With {@code metrics}, Micrometer records every call. */
+  public ShardsmithContestant(Pools pools, boolean metrics) {
+    var plain = ClusterConfig.ofDataSources(pools.toArray()).withPoolSize(pools.connections());
+    config = metrics ? plain.withListener(new CallMetrics(new SimpleMeterRegistry())) : plain;
     // Another client loads the rows, so that the timed one starts knowing nothing of them.
     try (Shop loader = ShardedShop.open(config)) {
       loader.createSchema();
