@@ -6,6 +6,7 @@ import io.shardsmith.admin.build.IndexRemoval;
 import io.shardsmith.admin.model.ModelFile;
 import io.shardsmith.admin.reshard.Resharding;
 import io.shardsmith.admin.status.Letters;
+import io.shardsmith.admin.status.LoadReader;
 import io.shardsmith.admin.status.StatusReader;
 import io.shardsmith.admin.verify.Verifier;
 import io.shardsmith.runtime.ClusterConfig;
@@ -39,7 +40,17 @@ public final class Admin implements AutoCloseable {
   }
 
   public Status status() {
-    return new StatusReader(cluster).read();
+    return new StatusReader(cluster).read(false);
+  }
+
+  /** As {@link #status}, with the values of the hot keys, which may be personal data. */
+  public Status statusWithKeyValues() {
+    return new StatusReader(cluster).read(true);
+  }
+
+  /** The hot nodes and keys. It reads a few rows from each node, so it may be called often. */
+  public Load load() {
+    return new LoadReader(cluster, cluster.readModel(), false).read();
   }
 
   /** The status of one global index, whose name may be in any case. */
@@ -161,6 +172,16 @@ public final class Admin implements AutoCloseable {
   /** Gives up on a parked message. Nothing else can be dropped, so a saga always ends. */
   public void dropMessage(UUID id) {
     new Letters(cluster).drop(id);
+  }
+
+  /** Spreads the rows of a saltable key over the nodes. */
+  public Plan salt(TenantKey key) {
+    return apply(new Change.Salt(Point.of(key), List.of()), Throttle.NONE);
+  }
+
+  /** Brings the rows of a salted key back to one node. */
+  public Plan unsalt(TenantKey key) {
+    return apply(new Change.Unsalt(Point.of(key)), Throttle.NONE);
   }
 
   @Override

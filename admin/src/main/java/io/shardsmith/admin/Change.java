@@ -1,5 +1,6 @@
 package io.shardsmith.admin;
 
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -76,4 +77,18 @@ public sealed interface Change {
 
   /** Returns a pinned key to the range around it. */
   record Unpin(Point key) implements Change {}
+
+  /**
+   * Spreads the sub-keys of a saltable key evenly over some nodes, and pins them there.
+   *
+   * @param nodes empty for all whose weight is above 0
+   */
+  record Salt(Point key, List<String> nodes) implements Change {
+    public Salt {
+      nodes = List.copyOf(nodes);
+    }
+  }
+
+  /** Brings the rows of a salted key back together, in the range around it. */
+  record Unsalt(Point key) implements Change {}
 }

@@ -12,7 +12,8 @@ public record Status(
     List<TableStatus> tables,
     PlacementStatus placement,
     List<IndexStatus> indexes,
-    OutboxStatus outbox) {
+    OutboxStatus outbox,
+    Load load) {
   /**
    * A node.
    *

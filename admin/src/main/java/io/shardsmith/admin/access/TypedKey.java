@@ -7,6 +7,8 @@ import io.shardsmith.admin.TenantKey;
 import io.shardsmith.admin.model.StoredModel;
 import io.shardsmith.runtime.InvalidValueException;
 import io.shardsmith.runtime.index.RowImage;
+import io.shardsmith.runtime.placement.Range;
+import io.shardsmith.runtime.placement.Tokens;
 import io.shardsmith.runtime.spi.schema.Column;
 import io.shardsmith.runtime.spi.schema.Group;
 import io.shardsmith.runtime.spi.schema.SqlType;
@@ -31,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  * not repeat the value.
  *
  * @param table the table that was named, or else the first of the only group
+ * @param key without a sub-key
  */
 public record TypedKey(Table table, Key key) {
   private static final int MOST_CHARACTERS = 10_000;
@@ -40,7 +43,7 @@ public record TypedKey(Table table, Key key) {
   }
 
   public static TypedKey read(Table table, List<String> parts) {
-    List<Column> columns = table.shardKey();
+    List<Column> columns = table.shardKey().subList(0, requireNonNull(table.group()).keyParts());
     if (parts.size() != columns.size()) {
       throw new IllegalArgumentException(
           "the key of %s is (%s), so give %s"
@@ -100,8 +103,15 @@ public record TypedKey(Table table, Key key) {
     return requireNonNull(table.group());
   }
 
+  /** One, unless the group is saltable. */
+  public Range<Group> tokens() {
+    @Nullable Object[] parts = key.parts();
+    return Tokens.spanOf(group(), parts.length == 1 ? parts[0] : parts);
+  }
+
+  /** The first of its tokens. */
   public long token() {
-    return key.tokenIn(table);
+    return tokens().first();
   }
 
   private static Object parse(SqlType type, String text) {

@@ -25,6 +25,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       MergeCommand.class,
       PinCommand.class,
       UnpinCommand.class,
+      SaltCommand.class,
+      UnsaltCommand.class,
       VerifyCommand.class,
       BuildIndexCommand.class,
       DropIndexCommand.class,

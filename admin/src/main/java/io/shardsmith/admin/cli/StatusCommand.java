@@ -13,15 +13,20 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(
     name = "status",
-    description = "Show the nodes, what they hold, and the state of the indexes.",
+    description = "Show the nodes, what they hold, the hot keys, and the state of the indexes.",
     footer = {"", "Example:", "  shardsmith status --url jdbc:postgresql://db1/shop --user shop"})
 final class StatusCommand extends ClusterCommand {
+  @Option(names = "--show-values", description = "Print the hot keys, which may be personal data.")
+  boolean showValues;
+
   @Override
   int run(Admin admin, Terminal terminal) {
-    Status status = admin.status();
+    Status status = showValues ? admin.statusWithKeyValues() : admin.status();
+    var load = new LoadText(status.load(), showValues, new CommandLines(login));
     var placement = new PlacementText(status.placement());
     var lines = new ArrayList<String>();
     for (List<String> section :
@@ -34,7 +39,10 @@ final class StatusCommand extends ClusterCommand {
             placement.unfinished(),
             indexes(status),
             waiting(status),
-            failures(status))) {
+            failures(status),
+            load.nodes(),
+            load.keys(),
+            load.remedies())) {
       // A section of headings alone has nothing to say.
       if (section.size() > 1) {
         lines.addAll(section);

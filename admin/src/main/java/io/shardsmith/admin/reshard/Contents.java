@@ -5,6 +5,7 @@ import io.shardsmith.admin.plan.Census;
 import io.shardsmith.admin.plan.Scale;
 import io.shardsmith.runtime.catalog.SystemTables;
 import io.shardsmith.runtime.placement.Range;
+import io.shardsmith.runtime.placement.Tokens;
 import io.shardsmith.runtime.spi.schema.Column;
 import io.shardsmith.runtime.spi.schema.GlobalIndex;
 import io.shardsmith.runtime.spi.schema.Group;
@@ -26,9 +27,9 @@ import java.util.Optional;
 /**
  * What the model says about one group: the tables that make up its size, and how it is placed.
  *
- * @param ranged the group, if it is placed by range
+ * @param group absent for the entries of an index
  */
-record Contents(Map<String, List<Column>> columnsByTable, Optional<Group> ranged) {
+record Contents(Map<String, List<Column>> columnsByTable, Optional<Group> group) {
   private static final List<Column> ENTRY =
       List.of(
           Column.of("term", SqlType.BINARY),
@@ -37,12 +38,12 @@ record Contents(Map<String, List<Column>> columnsByTable, Optional<Group> ranged
 
   static Contents of(StoredModel model, String name) {
     var tables = new LinkedHashMap<String, List<Column>>();
-    Optional<Group> ranged = Optional.empty();
+    Optional<Group> found = Optional.empty();
     for (Table table : model.tables()) {
       Group group = table.group();
       if (group != null && group.name().equals(name)) {
         tables.put(table.name(), table.columns());
-        ranged = Optional.of(group).filter(Group::isRanged);
+        found = Optional.of(group);
       }
     }
     for (GlobalIndex index : model.indexes()) {
@@ -51,22 +52,29 @@ record Contents(Map<String, List<Column>> columnsByTable, Optional<Group> ranged
         tables.put(name, entries == null ? ENTRY : entries.columns());
       }
     }
-    return new Contents(tables, ranged);
+    return new Contents(tables, found);
+  }
+
+  /** The group, if it is placed by range. */
+  Optional<Group> ranged() {
+    return group.filter(Group::isRanged);
   }
 
   Scale scaleOf(Census census) {
-    return ranged.isPresent() ? Scale.ofRanged(census) : Scale.ofHashed(census);
+    return ranged().isPresent() ? Scale.ofRanged(census) : Scale.ofHashed(census);
   }
 
   /** All the tokens of the key that has this one. */
   Range<String> tokensOfKeyAt(long token) {
-    return new Range<>(token, token, "");
+    return group
+        .map(it -> Tokens.spanAround(it, token).ownedBy(""))
+        .orElse(new Range<>(token, token, ""));
   }
 
   /** The key that has this token, if the group is placed by range and there can be one. */
   Optional<String> keyAt(long token) {
     try {
-      return ranged.map(group -> keyAt(group, token).toString());
+      return ranged().map(it -> keyAt(it, token).toString());
     } catch (DateTimeException | ArithmeticException _) {
       return Optional.empty();
     }

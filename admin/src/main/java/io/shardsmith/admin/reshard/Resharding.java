@@ -92,6 +92,8 @@ public final class Resharding {
           new Boundaries(draft, draft.group(merge.at().table())).merge(merge);
       case Change.MergeAll merge -> new Boundaries(draft, draft.group(merge.table())).mergeAll();
       case Change.Pin pin -> new Pins(draft, draft.group(pin.key().table())).pin(pin);
+      case Change.Salt salt -> new Salting(draft, salt.key()).salt(salt.nodes());
+      case Change.Unsalt unsalt -> new Salting(draft, unsalt.key()).unsalt();
       case Change.Unpin unpin -> new Pins(draft, draft.group(unpin.key().table())).unpin(unpin);
     }
   }

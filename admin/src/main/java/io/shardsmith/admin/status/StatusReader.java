@@ -37,7 +37,7 @@ public final class StatusReader {
     this.cluster = cluster;
   }
 
-  public Status read() {
+  public Status read(boolean withKeyValues) {
     StoredModel model = cluster.readModel();
     List<TableStatus> tables = model.tables().stream().map(this::tableStatus).toList();
     // Read before the others, so that a write which arrives meanwhile does not count as lag.
@@ -50,7 +50,8 @@ public final class StatusReader {
         tables,
         PlacementReader.read(cluster, model, nodes),
         model.indexes().stream().map(this::indexStatus).toList(),
-        new Letters(cluster).read(model));
+        new Letters(cluster).read(model),
+        new LoadReader(cluster, model, withKeyValues).read());
   }
 
   private NodeStatus nodeStatus(Member member, long latest, List<TableStatus> tables) {
