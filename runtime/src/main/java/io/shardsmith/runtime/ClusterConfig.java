@@ -30,6 +30,7 @@ public final class ClusterConfig {
   private int gatherLimit = 1_000_000;
   private boolean valuesInErrors;
   private boolean tracksHotKeys = true;
+  private boolean citus;
   private List<CallListener> listeners = List.of();
 
   private ClusterConfig() {}
@@ -136,6 +137,23 @@ public final class ClusterConfig {
     return copy;
   }
 
+  /**
+   * Takes the one database for a Citus coordinator, and leaves it to Citus to distribute the tables
+   * and to route, merge and rebalance.
+   */
+  public ClusterConfig withCitus() {
+    require(
+        urls.size() + dataSources.size() == 1,
+        "the Citus mode takes one database: the coordinator");
+    var copy = copy();
+    copy.citus = true;
+    return copy;
+  }
+
+  public boolean isCitus() {
+    return citus;
+  }
+
   public List<String> urls() {
     return urls;
   }
@@ -203,6 +221,7 @@ public final class ClusterConfig {
     copy.gatherLimit = gatherLimit;
     copy.valuesInErrors = valuesInErrors;
     copy.tracksHotKeys = tracksHotKeys;
+    copy.citus = citus;
     copy.listeners = listeners;
     return copy;
   }

@@ -2,6 +2,7 @@ package io.shardsmith.runtime.cluster;
 
 import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.Dialect;
+import io.shardsmith.runtime.catalog.CitusTables;
 import io.shardsmith.runtime.catalog.IndexState;
 import io.shardsmith.runtime.catalog.MapStore;
 import io.shardsmith.runtime.catalog.ModelStore;
@@ -22,6 +23,7 @@ import io.shardsmith.runtime.spi.schema.Group;
 import io.shardsmith.runtime.spi.schema.LocalIndex;
 import io.shardsmith.runtime.spi.schema.Model;
 import io.shardsmith.runtime.spi.schema.Table;
+import io.shardsmith.runtime.vendor.Citus;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +68,9 @@ public final class SchemaCreation {
       catalog.use(session -> ModelStore.add(session, model.file().get()));
       if (!added.isEmpty()) {
         new ModelCheck(model, nodes).requireFit(tables);
+        if (catalog.endpoint().vendor() instanceof Citus) {
+          catalog.use(session -> CitusTables.distribute(session, model, tables));
+        }
         placeGroups(model, nodes);
         catalog.use(session -> StoredObject.storeAll(session, added));
       }

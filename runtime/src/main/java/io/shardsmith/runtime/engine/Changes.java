@@ -99,7 +99,7 @@ final class Changes {
               branch -> {
                 Stop stop = requireNonNull(byOwner.get(branch.owner()));
                 var onNode = new OnNode<>(change, limited, arguments, stop, branch, update);
-                Outcome<T> outcome = onNode.run();
+                Outcome<T> outcome = onNode.run(route instanceof Route.Key);
                 eventual.changed(call, transaction, branch, change.table(), onNode.keys);
                 return outcome;
               });
@@ -143,12 +143,12 @@ final class Changes {
       this.update = update;
     }
 
-    Outcome<T> run() {
+    Outcome<T> run(boolean oneKey) {
       return switch (change.capture()) {
         case null -> send(branch.session(), stop.bind(change.sql(), arguments), mapper);
         case Change.Unknown _ -> send(branch.session(), stop.bind(change.sql(), arguments), mapper);
         case Change.ReturnedKeys _ -> insert();
-        case Change.LockedKeys(Sql targets) -> changeLocked(targets);
+        case Change.LockedKeys(Sql targets) -> changeLocked(stop.bind(targets, arguments), oneKey);
       };
     }
 
@@ -161,9 +161,12 @@ final class Changes {
     }
 
     /** A row that comes to match after the locks are taken is left alone, as if it came later. */
-    private Outcome<T> changeLocked(Sql targets) {
+    private Outcome<T> changeLocked(BoundSql targets, boolean oneKey) {
       Session session = branch.session();
-      keys.addAll(lockTargets(session, change, stop.bind(targets, arguments)));
+      keys.addAll(
+          oneKey
+              ? lockTargets(session, change, targets)
+              : update.lockAcrossKeys(session, targets, sql -> lockTargets(session, change, sql)));
       if (keys.isEmpty()) {
         return new Outcome<>(0, List.of());
       }

@@ -1,6 +1,7 @@
 package io.shardsmith.runtime.engine;
 
 import io.shardsmith.runtime.ClusterConfig;
+import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.CrossShardException;
 import io.shardsmith.runtime.DeadlineExceededException;
 import io.shardsmith.runtime.Lag;
@@ -32,6 +33,7 @@ import io.shardsmith.runtime.spi.query.Write;
 import io.shardsmith.runtime.spi.schema.Model;
 import io.shardsmith.runtime.spi.schema.Table;
 import io.shardsmith.runtime.transaction.Recovery;
+import io.shardsmith.runtime.vendor.Citus;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -98,7 +100,13 @@ public final class Engine implements Shards {
     caches.forEach(Runnable::run);
   }
 
+  /** For messages and sagas, which ask for it as the database opens. */
   public Outbox outbox() {
+    if (cluster.vendor() instanceof Citus) {
+      // A message could be delivered before its sender's rows had committed on their worker.
+      close();
+      throw new ClusterException("the Citus mode does not offer messages and sagas");
+    }
     return outbox;
   }
 

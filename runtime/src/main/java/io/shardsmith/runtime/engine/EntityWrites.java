@@ -2,6 +2,7 @@ package io.shardsmith.runtime.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import io.shardsmith.runtime.RetryableException;
 import io.shardsmith.runtime.cluster.Owner;
 import io.shardsmith.runtime.eventual.EventualIndexes;
 import io.shardsmith.runtime.index.GlobalIndexes;
@@ -74,9 +75,9 @@ final class EntityWrites {
       suspectTermsOfDeleted(call, write, entity, List.of(row));
       return affected;
     }
-    boolean mayGainTerms = !entity.indexes().isEmpty() && write != Write.DELETE;
-    if (mayGainTerms) {
-      return write != Write.INSERT && updateIfTermsAreSame(call, owner, entity, value, row)
+    if (needsUpkeep(write, entity)) {
+      boolean overwrites = write == Write.UPDATE || write == Write.UPSERT;
+      return overwrites && updateIfTermsAreSame(call, owner, entity, value, row)
           ? 1
           : inTransaction(call, write, entity, Map.of(owner, List.of(row)), false);
     }
@@ -125,7 +126,6 @@ final class EntityWrites {
       Entity<E> entity,
       Map<Owner, List<EntityRow>> byOwner,
       boolean reportRows) {
-    boolean mayGainTerms = !entity.indexes().isEmpty() && write != Write.DELETE;
 
     return call.atomically(transaction -> {
       IndexUpdate update = indexes.update(entity.table(), call, transaction);
@@ -143,7 +143,7 @@ final class EntityWrites {
                   eventual.changed(
                       call, transaction, branch, entity.table(), primaryKeys(entity.table(), rows));
                 }
-                if (!mayGainTerms) {
+                if (!needsUpkeep(write, entity)) {
                   return sendAll(branch.session(), write, entity, rows);
                 }
                 if (write == Write.INSERT && rows.size() == 1) {
@@ -155,12 +155,23 @@ final class EntityWrites {
                         ? List.of()
                         : update.lockRows(branch.session(), primaryKeys(entity.table(), rows));
                 int count = sendAll(branch.session(), write, entity, rows);
-                update.record(branch, before, EntityRow.images(rows));
+                if (write == Write.DELETE && count > before.size()) {
+                  throw new RetryableException(
+                      "a row was inserted while it was being deleted",
+                      branch.session().node(),
+                      null);
+                }
+                update.record(
+                    branch, before, write == Write.DELETE ? List.of() : EntityRow.images(rows));
                 return count;
               });
       update.claim();
       return affected.stream().mapToInt(Integer::intValue).sum();
     });
+  }
+
+  private boolean needsUpkeep(Write write, Entity<?> entity) {
+    return !entity.indexes().isEmpty() && (write != Write.DELETE || indexes.areExact());
   }
 
   /** Most updates leave the terms alone, and then need no index work. Says whether this one did. */

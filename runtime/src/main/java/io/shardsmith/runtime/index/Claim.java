@@ -3,7 +3,6 @@ package io.shardsmith.runtime.index;
 import static java.util.Objects.requireNonNull;
 
 import io.shardsmith.runtime.DuplicateKeyException;
-import io.shardsmith.runtime.InvalidValueException;
 import io.shardsmith.runtime.NodeUnavailableException;
 import io.shardsmith.runtime.RetryableException;
 import io.shardsmith.runtime.cluster.Owner;
@@ -46,11 +45,7 @@ public final class Claim {
   public void claim(Set<Posting> postings) {
     var places = new HashSet<Object>();
     for (Posting posting : postings) {
-      if (posting.term().bytes().length > Term.MOST_BYTES) {
-        throw new InvalidValueException(
-            "a value of global index %s is longer than %d bytes"
-                .formatted(index.definition().name(), Term.MOST_BYTES));
-      }
+      index.requireFits(posting.term());
       if (!places.add(entries.identity(posting))) {
         throw taken(posting);
       }

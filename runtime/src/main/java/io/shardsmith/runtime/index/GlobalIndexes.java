@@ -13,6 +13,7 @@ import io.shardsmith.runtime.spi.schema.Table;
 import io.shardsmith.runtime.transaction.ApplicationTransaction;
 import io.shardsmith.runtime.transaction.Call;
 import io.shardsmith.runtime.transaction.Transaction;
+import io.shardsmith.runtime.vendor.Citus;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,6 +35,7 @@ public final class GlobalIndexes {
   private static final Duration SWEEPING = Duration.ofSeconds(30);
 
   private final Duration lockTimeout;
+  private final boolean onCitus;
   private final Map<String, Index> byName = new HashMap<>();
   private final Map<String, List<Index>> byTable = new HashMap<>();
   private final Map<Index, Janitor> janitors = new HashMap<>();
@@ -42,6 +44,7 @@ public final class GlobalIndexes {
   public GlobalIndexes(Cluster cluster, Model model, Duration lockTimeout) {
 
     this.lockTimeout = lockTimeout;
+    this.onCitus = cluster.vendor() instanceof Citus;
     for (GlobalIndex definition : model.globalIndexes()) {
       if (definition.isEventual()) {
         continue;
@@ -50,6 +53,9 @@ public final class GlobalIndexes {
       var janitor = new Janitor(index);
       byName.put(definition.name(), index);
       byTable.computeIfAbsent(definition.table().name(), _ -> new ArrayList<>()).add(index);
+      if (onCitus) {
+        continue;
+      }
       janitors.put(index, janitor);
       if (definition.unique()) {
         hintsByName.put(definition.name(), new Hints(index));
@@ -67,7 +73,11 @@ public final class GlobalIndexes {
     Index index = indexOf(route.index());
     var terms = new LinkedHashSet<Term>();
     route.terms().forEach(value -> index.termOf(value).ifPresent(terms::add));
-    if (!index.isReady(call)) {
+    if (onCitus && call.transaction() == null) {
+      // Citus routes the statement itself. Only a transaction needs the key, to bind to it.
+      return Optional.empty();
+    }
+    if (onCitus || !index.isReady(call)) {
       return askEveryNode(call, index, terms);
     }
     RangeMap<Owner> placement = index.entries().placement(call);
@@ -107,12 +117,21 @@ public final class GlobalIndexes {
 
   /** Starts the index work of a write to {@code table}. */
   public IndexUpdate update(Table table, Call call, Transaction transaction) {
-    return new IndexUpdate(this, table, indexesOf(table), call, transaction);
+    return onCitus
+        ? new CitusUpdate(table, indexesOf(table), transaction.stamp())
+        : new StampedUpdate(this, table, indexesOf(table), call, transaction);
+  }
+
+  /** Whether a delete must be recorded too, since no janitor would remove its entries. */
+  public boolean areExact() {
+    return onCitus;
   }
 
   /** Has the entries of these rows removed soon, if no row has their terms any more. */
   public void suspect(Table table, List<RowImage> rows) {
-    suspect(Postings.of(indexesOf(table), rows));
+    if (!areExact()) {
+      suspect(Postings.of(indexesOf(table), rows));
+    }
   }
 
   void suspect(Postings postings) {

@@ -2,6 +2,7 @@ package io.shardsmith.runtime.index;
 
 import static java.util.Objects.requireNonNull;
 
+import io.shardsmith.runtime.InvalidValueException;
 import io.shardsmith.runtime.catalog.IndexState;
 import io.shardsmith.runtime.cluster.Owner;
 import io.shardsmith.runtime.jdbc.BoundSql;
@@ -71,6 +72,14 @@ public final class Index {
 
   Owner rowOwner(Call call, Posting posting) {
     return call.map().group(rowGroup()).ownerOf(posting.rowToken());
+  }
+
+  void requireFits(Term term) {
+    if (term.bytes().length > Term.MOST_BYTES) {
+      throw new InvalidValueException(
+          "a value of global index %s is longer than %d bytes"
+              .formatted(definition.name(), Term.MOST_BYTES));
+    }
   }
 
   /** Null is not a term. */

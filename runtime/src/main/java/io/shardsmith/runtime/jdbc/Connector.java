@@ -5,8 +5,10 @@ import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.ClusterException;
+import io.shardsmith.runtime.Dialect;
 import io.shardsmith.runtime.NodeUnavailableException;
 import io.shardsmith.runtime.spi.schema.Model;
+import io.shardsmith.runtime.vendor.Citus;
 import io.shardsmith.runtime.vendor.Vendor;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -113,6 +115,12 @@ public final class Connector {
             .orElseThrow(() ->
                 new ClusterException(
                     described + " is " + product + ", not PostgreSQL, MariaDB or H2"));
+    if (config.isCitus()) {
+      if (vendor.dialect() != Dialect.POSTGRESQL) {
+        throw new ClusterException(described + " is " + product + ", and Citus needs PostgreSQL");
+      }
+      vendor = new Citus();
+    }
     Optional<String> unsafe = vendor.findUnsafeSetting(connection, model);
     if (!connection.getAutoCommit()) {
       connection.rollback();
