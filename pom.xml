@@ -24,6 +24,7 @@
     <module>integrations/testkit</module>
     <module>tests</module>
     <module>integrations/micronaut</module>
+    <module>integrations/spring</module>
     <module>sample-app</module>
     <module>benchmarks</module>
   </modules>

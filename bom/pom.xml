@@ -49,6 +49,26 @@
         <artifactId>shardsmith-messaging</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>io.shardsmith</groupId>
+        <artifactId>shardsmith-framework</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.shardsmith</groupId>
+        <artifactId>shardsmith-micronaut</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.shardsmith</groupId>
+        <artifactId>shardsmith-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.shardsmith</groupId>
+        <artifactId>shardsmith-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 </project>

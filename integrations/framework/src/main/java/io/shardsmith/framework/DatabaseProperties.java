@@ -103,7 +103,7 @@ public final class DatabaseProperties {
 
   private ClusterConfig nodesOf(Class<? extends Database> type) {
     ClusterConfig config =
-        apply(type, DatabaseProperty.URLS, ClusterConfig::ofUrls)
+        apply(type, DatabaseProperty.URLS, DatabaseProperties::ofUrls)
             .orElseThrow(() ->
                 new IllegalArgumentException(
                     "%s has no nodes; set %surls or %surls"
@@ -117,6 +117,16 @@ public final class DatabaseProperties {
           nameInUse(type, DatabaseProperty.PASSWORD) + " is set, and its user is not");
     }
     return config;
+  }
+
+  /** Frameworks split one text at its commas, which a URL with several hosts also has. */
+  private static ClusterConfig ofUrls(String[] urls) {
+    try {
+      return ClusterConfig.ofUrls(urls);
+    } catch (IllegalArgumentException e) {
+      String hint = "; if a URL holds a comma, give a list: urls[0], urls[1] and so on";
+      throw urls.length < 2 ? e : new IllegalArgumentException(e.getMessage() + hint, e);
+    }
   }
 
   private <T> ClusterConfig with(

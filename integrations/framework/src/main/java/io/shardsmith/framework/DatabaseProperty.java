@@ -37,6 +37,10 @@ public record DatabaseProperty<T>(
               Duration.class,
               (config, threshold) -> config.withListener(CallListener.slowCallLog(threshold))),
           new DatabaseProperty<>(
+              "hot-key-tracking",
+              Boolean.class,
+              (config, wanted) -> wanted ? config : config.withoutHotKeyTracking()),
+          new DatabaseProperty<>(
               "values-in-errors",
               Boolean.class,
               (config, wanted) -> wanted ? config.withValuesInErrors() : config));

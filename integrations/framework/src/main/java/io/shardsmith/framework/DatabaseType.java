@@ -12,6 +12,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@code @ShardedDatabase} interface, for a framework that meets it at run time. */
 public record DatabaseType<D extends Database>(Class<D> type) {
+  /** The interface that a generated class implements. */
+  public static DatabaseType<?> ofGenerated(Class<?> generated) {
+    return new DatabaseType<>(generated.getInterfaces()[0].asSubclass(Database.class));
+  }
+
+  /** Its name in properties, metrics and health. */
+  public String name() {
+    return DatabaseProperties.nameOf(type);
+  }
+
   /** Opens the class that the processor generated. */
   public D open(ClusterConfig config) {
     String prefix = type.getPackageName().isEmpty() ? "" : type.getPackageName() + ".";

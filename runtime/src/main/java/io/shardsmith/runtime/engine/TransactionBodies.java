@@ -138,6 +138,7 @@ public final class TransactionBodies implements Transactions {
     try {
       transaction.commit(watch);
     } catch (ShardsmithException e) {
+      transaction.doom(e);
       throw e.initMethod("commit");
     }
   }

@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.shardsmith.runtime.OutcomeUnknownException;
 import io.shardsmith.runtime.RolledBackException;
 import io.shardsmith.runtime.spi.ManagedTransaction;
+import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.OnEachEngine;
+import io.shardsmith.tests.Proxy;
 import io.shardsmith.tests.runtime.Club.Visit;
 import java.util.ArrayList;
 
@@ -71,6 +74,18 @@ class ManagedTransactionTest extends ClubTest {
 
     assertThat(outcomes).containsExactly(false);
     assertThat(club.visits().all()).isEmpty();
+  }
+
+  @OnEachEngine
+  void tellsALostReplyFromARollback(Databases databases) {
+    ClubCluster.Proxied client = cluster.proxied(databases);
+    ManagedTransaction transaction = ManagedTransaction.begin(client.club(), DEFAULTS, false);
+    client.club().visits().add(Visit.of(cluster.key(0, 0), 1));
+    client.proxy(0).cutAfter(Proxy.COMMIT);
+
+    assertThatThrownBy(transaction::commit).isInstanceOf(OutcomeUnknownException.class);
+
+    assertThat(transaction.failure()).containsInstanceOf(OutcomeUnknownException.class);
   }
 
   private ManagedTransaction begin() {
