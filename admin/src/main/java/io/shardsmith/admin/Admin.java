@@ -1,5 +1,7 @@
 package io.shardsmith.admin;
 
+import io.shardsmith.admin.tenant.Eraser;
+import io.shardsmith.admin.tenant.Exporter;
 import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.admin.build.IndexBuilder;
 import io.shardsmith.admin.build.IndexRemoval;
@@ -152,6 +154,28 @@ public final class Admin implements AutoCloseable {
    */
   public boolean abortMoves() {
     return new Resharding(cluster).abort();
+  }
+
+  /**
+   * Writes all rows of one key, from one snapshot of its node, in constant memory.
+   *
+   * @param target a new file or, for CSV, a new folder; it appears only once it is complete
+   */
+  public Export export(TenantKey key, Export.Format format, Path target) {
+    return new Exporter(cluster, key).write(format, target);
+  }
+
+  /** Counts what {@link #erase} would remove. */
+  public Erasure planErasure(TenantKey key) {
+    return new Eraser(cluster, key).plan();
+  }
+
+  /**
+   * Deletes all rows of one key, with their index entries, and the undelivered messages from the
+   * key and to it. After a failure, call it again.
+   */
+  public Erasure erase(TenantKey key) {
+    return new Eraser(cluster, key).erase();
   }
 
   /** Has a parked or failing message, or a saga's step, tried again by a running client. */

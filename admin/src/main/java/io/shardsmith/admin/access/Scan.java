@@ -116,22 +116,29 @@ public final class Scan<T> {
   public void forKey(Node node, Key value, Consumer<List<T>> pages) {
     BoundSql query =
         BoundSql.of(vendor, out -> value.writeEquals(out.text(select + " where "), vendor, key));
-    node.use(session -> {
-      try (Cursor rows = session.open(query)) {
-        var page = new ArrayList<T>();
-        boolean more = true;
-        while (more) {
-          more = rows.next();
-          if (more) {
-            page.add(rows.map(mapper));
-          }
-          if (page.size() == PAGE_ROWS || (!more && !page.isEmpty())) {
-            pages.accept(List.copyOf(page));
-            page.clear();
-          }
+    node.use(session -> inPages(session, query, mapper, pages));
+  }
+
+  /** Streams one query's rows, and returns how many they were. */
+  public static <T> long inPages(
+      Session session, BoundSql query, RowMapper<T> mapper, Consumer<List<T>> pages) {
+    try (Cursor rows = session.open(query)) {
+      var page = new ArrayList<T>();
+      long count = 0;
+      boolean more = true;
+      while (more) {
+        more = rows.next();
+        if (more) {
+          page.add(rows.map(mapper));
+          count++;
+        }
+        if (page.size() == PAGE_ROWS || (!more && !page.isEmpty())) {
+          pages.accept(List.copyOf(page));
+          page.clear();
         }
       }
-    });
+      return count;
+    }
   }
 
   /** The rows that meet a condition, which may be followed by a limit or a lock. */

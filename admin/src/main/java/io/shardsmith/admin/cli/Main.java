@@ -30,6 +30,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       VerifyCommand.class,
       BuildIndexCommand.class,
       DropIndexCommand.class,
+      ExportCommand.class,
+      EraseCommand.class,
       RetryCommand.class,
       DropMessageCommand.class
     },

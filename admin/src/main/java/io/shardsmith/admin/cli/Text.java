@@ -1,5 +1,6 @@
 package io.shardsmith.admin.cli;
 
+import java.util.Map;
 import io.shardsmith.admin.Status;
 import io.shardsmith.admin.text.Figures;
 import java.util.List;
@@ -29,6 +30,13 @@ final class Text {
   /** {@code MISSING_ENTRY} is "missing entry". */
   static String words(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
+
+  /** A table of names and their counts. */
+  static List<String> counts(String names, String counted, Map<String, Long> counts) {
+    return table(
+        List.of(names, counted),
+        counts.entrySet().stream().map(it -> List.of(it.getKey(), number(it.getValue()))).toList());
   }
 
   /** Lines up rows under their headings, with columns of numbers to the right. */
