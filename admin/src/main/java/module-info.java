@@ -5,6 +5,7 @@ module io.shardsmith.admin {
   requires com.google.gson;
   requires flyway.core;
   requires static info.picocli;
+  requires java.compiler;
   requires java.logging;
   requires transitive io.shardsmith.runtime;
 

@@ -1,7 +1,5 @@
 package io.shardsmith.admin;
 
-import io.shardsmith.admin.tenant.Eraser;
-import io.shardsmith.admin.tenant.Exporter;
 import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.admin.build.IndexBuilder;
 import io.shardsmith.admin.build.IndexRemoval;
@@ -10,6 +8,8 @@ import io.shardsmith.admin.reshard.Resharding;
 import io.shardsmith.admin.status.Letters;
 import io.shardsmith.admin.status.LoadReader;
 import io.shardsmith.admin.status.StatusReader;
+import io.shardsmith.admin.tenant.Eraser;
+import io.shardsmith.admin.tenant.Exporter;
 import io.shardsmith.admin.verify.Verifier;
 import io.shardsmith.runtime.ClusterConfig;
 import java.nio.file.Path;

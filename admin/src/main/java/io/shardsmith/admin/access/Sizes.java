@@ -30,6 +30,11 @@ public final class Sizes {
   }
 
   private static Size of(Session session, String table) {
+    return of(session, table, session.vendor().quote(table));
+  }
+
+  /** For a table of any name, which {@code quoted} gives as SQL. */
+  public static Size of(Session session, String table, String quoted) {
     List<Size> listed =
         session.list(
             BoundSql.system(statistics(session.vendor().dialect()), table),
@@ -40,7 +45,7 @@ public final class Sizes {
     Size estimate = listed.getFirst();
     String count =
         "select count(*) from (select 1 as one from %s limit %d) counted"
-            .formatted(session.vendor().quote(table), MOST_COUNTED);
+            .formatted(quoted, MOST_COUNTED);
     long rows = session.list(BoundSql.system(count), row -> row.getLong(1)).getFirst();
     return rows < MOST_COUNTED
         ? new Size(rows, false, estimate.bytes())
@@ -63,7 +68,7 @@ public final class Sizes {
           """
           select row_count_estimate, db_object_total_size('TABLE', table_schema, table_name)
           from information_schema.tables
-          where table_schema = current_schema and lower(table_name) = ?\
+          where table_schema = current_schema and ? in (table_name, lower(table_name))\
           """;
     };
   }

@@ -17,6 +17,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     description = "Inspects, checks and changes a live Shardsmith cluster.",
     subcommands = {
       SizeCommand.class,
+      AnalyzeCommand.class,
       StatusCommand.class,
       AddNodeCommand.class,
       RemoveNodeCommand.class,

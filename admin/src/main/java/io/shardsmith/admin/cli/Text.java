@@ -1,10 +1,10 @@
 package io.shardsmith.admin.cli;
 
-import java.util.Map;
 import io.shardsmith.admin.Status;
 import io.shardsmith.admin.text.Figures;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 

@@ -36,14 +36,41 @@ public record ColumnShape(
     return switch (typeName.replace(" zerofill", "")) {
       case "bool", "boolean" -> SqlType.BOOLEAN;
       case "int2", "smallserial", "smallint", "tinyint", "tinyint unsigned" -> SqlType.SMALLINT;
-      case "int4", "serial", "int", "integer", "mediumint", "mediumint unsigned", "smallint unsigned" -> SqlType.INTEGER;
+      case "int4",
+          "serial",
+          "int",
+          "integer",
+          "mediumint",
+          "mediumint unsigned",
+          "smallint unsigned" ->
+          SqlType.INTEGER;
       case "int8", "bigserial", "bigint", "int unsigned", "bigint unsigned" -> SqlType.BIGINT;
       case "float4", "real", "float" -> SqlType.REAL;
       case "float8", "double", "double precision" -> SqlType.DOUBLE;
       case "numeric", "decimal", "decimal unsigned", "decfloat" -> SqlType.DECIMAL;
-      case "varchar", "bpchar", "char", "character", "character varying", "varchar_ignorecase", "character large object", "tinytext", "text", "mediumtext", "longtext" -> SqlType.TEXT;
+      case "varchar",
+          "bpchar",
+          "char",
+          "character",
+          "character varying",
+          "varchar_ignorecase",
+          "character large object",
+          "tinytext",
+          "text",
+          "mediumtext",
+          "longtext" ->
+          SqlType.TEXT;
       case "json", "jsonb" -> SqlType.JSON;
-      case "bytea", "binary", "varbinary", "binary varying", "binary large object", "tinyblob", "blob", "mediumblob", "longblob" -> SqlType.BINARY;
+      case "bytea",
+          "binary",
+          "varbinary",
+          "binary varying",
+          "binary large object",
+          "tinyblob",
+          "blob",
+          "mediumblob",
+          "longblob" ->
+          SqlType.BINARY;
       // MariaDB's own uuid travels as text.
       case "uuid" -> mariaDb ? SqlType.TEXT : SqlType.UUID;
       case "date" -> SqlType.DATE;

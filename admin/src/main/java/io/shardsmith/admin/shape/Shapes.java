@@ -164,7 +164,8 @@ public final class Shapes {
         : schema.equals(row.getString(prefix + "TABLE_SCHEM"));
   }
 
-  private static List<ColumnShape> pick(Collection<String> names, Map<String, ColumnShape> columns) {
+  private static List<ColumnShape> pick(
+      Collection<String> names, Map<String, ColumnShape> columns) {
     return names.stream().map(columns::get).filter(Objects::nonNull).toList();
   }
 

@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a file for each table, as RFC 4180 says. Null is the only field that is bare and empty. */
+/**
+ * Writes a file for each table, as RFC 4180 says. Null is the only field that is bare and empty.
+ */
 final class CsvFiles implements RowWriter {
   /** Without it, Excel reads the file in a code page of its own. */
   private static final char BYTE_ORDER_MARK = '\uFEFF';

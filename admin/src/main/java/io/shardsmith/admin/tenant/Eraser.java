@@ -5,6 +5,7 @@ import io.shardsmith.admin.TenantKey;
 import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.catalog.Transfer;
+import io.shardsmith.runtime.jdbc.BoundSql;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -47,6 +48,7 @@ public final class Eraser {
         messagesDeleted += letters;
         late.forEach((table, count) -> rowsDeleted.merge(table, count, Long::sum));
         if (letters == 0 && late.values().stream().allMatch(count -> count == 0)) {
+          forgetLoad();
           return new Erasure(
               Collections.unmodifiableMap(rowsDeleted),
               byIndex(tenant, TenantEntries::delete),
@@ -56,6 +58,12 @@ public final class Eraser {
       throw new ClusterException(
           "the key keeps getting new rows or messages; stop what writes them, and erase it again");
     }
+  }
+
+  /** Clients' reports name their busiest keys. Those that are running write new ones. */
+  private void forgetLoad() {
+    BoundSql delete = BoundSql.system("delete from shardsmith_load");
+    cluster.nodes().forEach(node -> cluster.attempt(_ -> node.run(it -> it.update(delete))));
   }
 
   private Tenant ready() {

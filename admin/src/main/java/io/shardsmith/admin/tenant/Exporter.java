@@ -91,7 +91,9 @@ public final class Exporter {
       for (int i = 0; i < live.size(); i++) {
         Optional<Column> column = modelled.get(i);
         values.add(
-            column.isPresent() ? row.get(i + 1, column.get().type()) : live.get(i).read(row, i + 1));
+            column.isPresent()
+                ? row.get(i + 1, column.get().type())
+                : live.get(i).read(row, i + 1));
       }
       return values;
     };

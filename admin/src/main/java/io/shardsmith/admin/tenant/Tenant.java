@@ -43,7 +43,7 @@ record Tenant(Vendor vendor, TypedKey typed, List<Table> tables, List<GlobalInde
   }
 
   Range<Group> tokens() {
-    return new Range<>(typed.token(), typed.token(), typed.group());
+    return typed.tokens();
   }
 
   /** One, unless the key is salted. */
@@ -57,7 +57,7 @@ record Tenant(Vendor vendor, TypedKey typed, List<Table> tables, List<GlobalInde
 
   /** A statement that is limited to the key's rows of a table, or to their eventual entries. */
   BoundSql limit(String statement, Table table) {
-    List<Column> columns = table.shardKey().subList(0, typed.group().keyTypes().size());
+    List<Column> columns = table.shardKey().subList(0, typed.group().keyParts());
     return BoundSql.of(
         vendor, out -> typed.key().writeEquals(out.text(statement + " where "), vendor, columns));
   }
@@ -77,8 +77,7 @@ record Tenant(Vendor vendor, TypedKey typed, List<Table> tables, List<GlobalInde
             live.stream()
                 .filter(shape -> shape.name().equals(name))
                 .findFirst()
-                .orElseThrow(
-                    () -> new ClusterException(session.node() + " has no table " + name)))
+                .orElseThrow(() -> new ClusterException(session.node() + " has no table " + name)))
         .toList();
   }
 

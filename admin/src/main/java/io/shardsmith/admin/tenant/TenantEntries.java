@@ -1,9 +1,9 @@
 package io.shardsmith.admin.tenant;
 
-import io.shardsmith.admin.access.Scan;
 import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.admin.access.EventualUpkeep;
 import io.shardsmith.admin.access.Key;
+import io.shardsmith.admin.access.Scan;
 import io.shardsmith.runtime.catalog.SystemTables;
 import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.index.Entry;
@@ -13,12 +13,10 @@ import io.shardsmith.runtime.index.Posting;
 import io.shardsmith.runtime.index.RowImage;
 import io.shardsmith.runtime.index.Term;
 import io.shardsmith.runtime.jdbc.BoundSql;
-import io.shardsmith.runtime.jdbc.Cursor;
 import io.shardsmith.runtime.jdbc.Parallel;
 import io.shardsmith.runtime.spi.query.RowMapper;
 import io.shardsmith.runtime.spi.schema.GlobalIndex;
 import io.shardsmith.runtime.spi.schema.Table;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -27,7 +25,6 @@ import java.util.function.Consumer;
  * rows, so those of terms that the key had earlier go too, and so do those that a crash left.
  */
 final class TenantEntries {
-  
 
   private final AdminCluster cluster;
   private final Tenant tenant;

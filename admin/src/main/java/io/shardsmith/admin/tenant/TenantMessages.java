@@ -67,7 +67,8 @@ final class TenantMessages {
       InList ids = InList.in(page.stream().map(Pending::id).toList(), SqlType.UUID);
       BoundSql delete =
           BoundSql.of(
-              cluster.vendor(), out -> out.text("delete from shardsmith_outbox where id ").inList(ids));
+              cluster.vendor(),
+              out -> out.text("delete from shardsmith_outbox where id ").inList(ids));
       deleted += cluster.attempt(_ -> node.run(session -> session.update(delete)));
       page.forEach(this::waitOutDelivery);
     } while (page.size() == PAGE);

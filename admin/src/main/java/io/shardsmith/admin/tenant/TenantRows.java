@@ -1,25 +1,25 @@
 package io.shardsmith.admin.tenant;
 
-import io.shardsmith.runtime.catalog.IndexState;
-import io.shardsmith.runtime.jdbc.KeptIndexes;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.stream.Stream;
-import io.shardsmith.admin.shape.Reference;
-import io.shardsmith.runtime.Dialect;
 import static java.util.stream.Collectors.joining;
 
 import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.admin.shape.ColumnShape;
+import io.shardsmith.admin.shape.Reference;
 import io.shardsmith.admin.shape.TableShape;
+import io.shardsmith.runtime.Dialect;
+import io.shardsmith.runtime.catalog.IndexState;
 import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.cluster.Owner;
+import io.shardsmith.runtime.jdbc.KeptIndexes;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.spi.schema.Table;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** One key's rows in the tables of its group. */
 final class TenantRows {
@@ -106,7 +106,10 @@ final class TenantRows {
 
   private long run(Session session, String statement, TableShape shape) {
     Table table =
-        tenant.tables().stream().filter(it -> it.name().equals(shape.name())).findFirst().orElseThrow();
+        tenant.tables().stream()
+            .filter(it -> it.name().equals(shape.name()))
+            .findFirst()
+            .orElseThrow();
     return session.update(tenant.limit(statement, table));
   }
 }

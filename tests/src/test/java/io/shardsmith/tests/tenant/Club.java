@@ -30,7 +30,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Members and their posts, which refer to each other, and a second group with the same keys. */
-@ShardedDatabase(entities = {Club.Member.class, Club.Post.class, Club.Sample.class, Club.Room.class})
+@ShardedDatabase(
+    entities = {Club.Member.class, Club.Post.class, Club.Sample.class, Club.Room.class})
 interface Club extends Database {
   /** What happens when a greeting with this text is received, before it is stored. */
   Map<String, Runnable> HOOKS = new ConcurrentHashMap<>();

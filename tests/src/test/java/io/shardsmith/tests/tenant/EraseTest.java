@@ -44,7 +44,10 @@ class EraseTest {
     site.addMember("kim", 950);
     List.of("Kim", "KIM ", "lee").forEach(name -> site.addMember(name, 2));
     site.club().rows().add(new Club.Room("kim"));
-    String refused = hook(() -> { throw new IllegalStateException("not now"); });
+    String refused =
+        hook(() -> {
+          throw new IllegalStateException("not now");
+        });
     site.club().greetings().send(new Greeting("kim", "lee", refused));
     site.club().greetings().send(new Greeting("lee", "kim", refused));
     site.club().greetings().send(new Greeting("lee", "Kim", refused));

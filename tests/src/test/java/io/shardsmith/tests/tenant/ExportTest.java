@@ -108,7 +108,8 @@ class ExportTest {
         .endsWith("\"added_later\"\r\n" + expected);
     assertThat(Files.readAllLines(folder.resolve("csv/post.csv"))).hasSize(1);
     assertThat(Files.readAllLines(folder.resolve("json")))
-        .map(line -> JsonParser.parseString(line).getAsJsonObject().getAsJsonObject("row").get("words"))
+        .map(line ->
+            JsonParser.parseString(line).getAsJsonObject().getAsJsonObject("row").get("words"))
         .map(words -> words.isJsonNull() ? null : words.getAsString())
         .containsExactlyElementsOf(fields.keySet());
   }
@@ -141,7 +142,12 @@ class ExportTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> site.admin().export(key("dan"), JSONL, taken))
         .withMessageContaining("exists already");
-    try (Admin admin = adminOf(site, (_, _, _) -> { throw new IllegalStateException("cut"); })) {
+    try (Admin admin =
+        adminOf(
+            site,
+            (_, _, _) -> {
+              throw new IllegalStateException("cut");
+            })) {
       assertThatThrownBy(() -> admin.export(key("dan"), CSV, folder.resolve("dan")))
           .hasMessage("cut");
     }

@@ -1,7 +1,5 @@
 package io.shardsmith.tests.tenant;
 
-import java.sql.Blob;
-import java.sql.SQLException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,6 +10,8 @@ import io.shardsmith.tests.Oracle;
 import io.shardsmith.tests.TestDatabase;
 import io.shardsmith.tests.tenant.Club.Member;
 import io.shardsmith.tests.tenant.Club.Post;
+import java.sql.Blob;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
