@@ -63,7 +63,6 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
-      <scope>runtime</scope>
       <optional>true</optional>
     </dependency>
     <dependency>

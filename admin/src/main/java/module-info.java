@@ -1,5 +1,5 @@
 /** Inspects, checks and changes a live cluster. */
-@SuppressWarnings("requires-automatic") // Flyway has no module descriptor.
+@SuppressWarnings("requires-automatic") // Flyway and the driver have no module descriptors.
 module io.shardsmith.admin {
   requires com.dynatrace.hash4j;
   requires com.google.gson;
@@ -7,6 +7,7 @@ module io.shardsmith.admin {
   requires static info.picocli;
   requires java.compiler;
   requires java.logging;
+  requires static org.postgresql.jdbc;
   requires transitive io.shardsmith.runtime;
 
   exports io.shardsmith.admin;

@@ -1,9 +1,11 @@
 /** What applications and generated code call. */
-@SuppressWarnings("module") // The admin and messaging modules are compiled after this one.
+// The admin and messaging modules are compiled after this one, and H2 has no module descriptor.
+@SuppressWarnings({"module", "requires-automatic"})
 module io.shardsmith.runtime {
   requires com.dynatrace.hash4j;
   requires com.zaxxer.hikari;
   requires static com.github.benmanes.caffeine;
+  requires static com.h2database;
   requires transitive java.sql;
   requires transitive org.jspecify;
 
@@ -37,6 +39,7 @@ module io.shardsmith.runtime {
       io.shardsmith.admin,
       io.shardsmith.messaging;
   exports io.shardsmith.runtime.vendor to
+      com.h2database,
       io.shardsmith.admin,
       io.shardsmith.messaging;
   exports io.shardsmith.runtime.engine to

@@ -10,12 +10,15 @@ import io.shardsmith.runtime.catalog.NamedLocks;
 import io.shardsmith.runtime.cluster.Cluster;
 import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.cluster.ShardMap;
+import io.shardsmith.runtime.jdbc.Connector;
+import io.shardsmith.runtime.jdbc.Endpoint;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.jdbc.StaleMapException;
 import io.shardsmith.runtime.jdbc.Watch;
 import io.shardsmith.runtime.replication.ReplicatedTables;
 import io.shardsmith.runtime.spi.schema.Model;
 import io.shardsmith.runtime.transaction.Call;
+import io.shardsmith.runtime.transaction.Recovery;
 import io.shardsmith.runtime.vendor.Vendor;
 import java.time.Duration;
 import java.util.List;
@@ -50,6 +53,22 @@ public final class AdminCluster implements AutoCloseable {
 
   ClusterConfig config() {
     return config;
+  }
+
+  /** Connects to a database that is no member yet. A URL without options gets the cluster's. */
+  public Endpoint connect(String name, String url) {
+    String given = config.urls().isEmpty() ? "" : config.urls().getFirst();
+    boolean bare =
+        Vendor.ofUrl(url)
+            .map(it -> it.dialect() == vendor().dialect() && it.addressOf(url).equals(url))
+            .orElse(false);
+    String options = bare ? given.substring(vendor().addressOf(given).length()) : "";
+    return new Connector(config, NO_MODEL).connect(name, url + options);
+  }
+
+  /** Finishes abandoned distributed transactions, as running clients do. */
+  public Recovery recovery() {
+    return new Recovery(cluster);
   }
 
   public Vendor vendor() {

@@ -15,7 +15,7 @@ import java.util.Set;
  *
  * @param expression reads it in that form
  */
-record LiveColumn(String name, String expression, SqlType form) {
+public record LiveColumn(String name, String expression, SqlType form) {
   private static final Set<String> H2_BINARY =
       Set.of("binary", "binary varying", "binary large object", "json", "java_object");
 
@@ -35,12 +35,12 @@ record LiveColumn(String name, String expression, SqlType form) {
   }
 
   /** Its name for SQL, in exactly the case that the database gave. */
-  String quoted(Dialect dialect) {
+  public String quoted(Dialect dialect) {
     return quote(dialect, name);
   }
 
   /** A hash of its value, so that comparing rows takes the same memory however wide they are. */
-  String digest(Dialect dialect) {
+  public String digest(Dialect dialect) {
     return switch (dialect) {
       case POSTGRESQL -> "sha256(convert_to(" + expression + ", 'UTF8'))";
       case MARIADB -> "unhex(sha2(" + expression + ", 256))";
@@ -48,7 +48,7 @@ record LiveColumn(String name, String expression, SqlType form) {
     };
   }
 
-  private static LiveColumn of(Dialect dialect, String name, String type) {
+  public static LiveColumn of(Dialect dialect, String name, String type) {
     String quoted = quote(dialect, name);
     return switch (dialect) {
       case POSTGRESQL -> new LiveColumn(name, "cast(" + quoted + " as text)", SqlType.TEXT);
@@ -64,7 +64,7 @@ record LiveColumn(String name, String expression, SqlType form) {
     };
   }
 
-  private static String quote(Dialect dialect, String name) {
+  public static String quote(Dialect dialect, String name) {
     String mark = dialect == Dialect.MARIADB ? "`" : "\"";
     return mark + name.replace(mark, mark + mark) + mark;
   }

@@ -1,11 +1,16 @@
 package io.shardsmith.admin.move;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.shardsmith.admin.Throttle;
 import io.shardsmith.admin.access.AdminCluster;
+import io.shardsmith.runtime.ClusterException;
 import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
 
-/** Carries out moves. The caller holds {@link AdminCluster#takeTurn}. */
-@SuppressWarnings("DoNotCallSuggester")
+/** Carries out moves, one after another. The caller holds {@link AdminCluster#takeTurn}. */
 public final class Mover {
   private final AdminCluster cluster;
 
@@ -15,16 +20,92 @@ public final class Mover {
 
   /** Stores the moves on the catalog, then does each. Refuses while earlier ones are pending. */
   public void run(List<Move> moves, Throttle throttle) {
-    throw new UnsupportedOperationException("moves on " + cluster.vendor());
+    requireNonePending();
+    if (moves.isEmpty()) {
+      return;
+    }
+    Preflight.check(cluster, moves);
+    Fence fence = Fence.raise(cluster);
+    List<Agenda.Item> items =
+        moves.stream().map(it -> new Agenda.Item(UUID.randomUUID(), it)).toList();
+    cluster.catalog().use(Agenda::create);
+    fence.change(cluster.catalog(), session -> Agenda.store(session, items));
+    try {
+      suspendLeases(fence, items);
+    } catch (ClusterException refusal) {
+      new Leases(cluster, fence).suspendOnly(Set.of());
+      fence.change(cluster.catalog(), session -> Agenda.remove(session, items));
+      throw refusal;
+    }
+    carryOut(fence, items, throttle);
   }
 
   /** What an interrupted run has left to do. */
   public List<Move> pending() {
-    return List.of();
+    return cluster.catalog().run(Agenda::read).stream().map(Agenda.Item::move).toList();
   }
 
-  public void resume(Throttle throttle) {}
+  /** Refuses while a run is unfinished, since nodes may then hold copies of each other's rows. */
+  public void requireNonePending() {
+    List<Move> pending = pending();
+    if (!pending.isEmpty()) {
+      throw new ClusterException(
+          "moving " + pending.getFirst() + " is not finished; resume it, or abort it");
+    }
+  }
+
+  /** Does what is {@link #pending}. */
+  public void resume(Throttle throttle) {
+    cluster.refresh();
+    List<Agenda.Item> items = cluster.catalog().run(Agenda::read);
+    if (!items.isEmpty()) {
+      Fence fence = Fence.raise(cluster);
+      if (!cluster.catalog().run(Agenda::isCleared)) {
+        suspendLeases(fence, items);
+      }
+      carryOut(fence, items, throttle);
+    }
+  }
 
   /** Undoes a move before its flip, finishes one that is past it, and forgets the rest. */
-  public void abort() {}
+  public void abort() {
+    cluster.refresh();
+    List<Agenda.Item> items = cluster.catalog().run(Agenda::read);
+    if (items.isEmpty()) {
+      return;
+    }
+    Fence fence = Fence.raise(cluster);
+    fence.change(cluster.catalog(), session -> Agenda.setCleared(session, false));
+    relocation(fence, items.getFirst()).abort();
+    new Roster(cluster).changeEach(member -> member.withAwaited(false));
+    new Leases(cluster, fence).suspendOnly(Set.of());
+    fence.change(cluster.catalog(), session -> Agenda.remove(session, items));
+    cluster.refresh();
+  }
+
+  private void suspendLeases(Fence fence, List<Agenda.Item> items) {
+    Set<Integer> targets = items.stream().map(it -> it.move().target()).collect(toSet());
+    new Leases(cluster, fence).suspend(nodesOf(items), targets);
+    fence.change(cluster.catalog(), session -> Agenda.setCleared(session, true));
+  }
+
+  private void carryOut(Fence fence, List<Agenda.Item> items, Throttle throttle) {
+    for (int i = 0; i < items.size(); i++) {
+      Agenda.Item item = items.get(i);
+      relocation(fence, item).run(throttle);
+      new Leases(cluster, fence).suspendOnly(nodesOf(items.subList(i + 1, items.size())));
+      fence.change(cluster.catalog(), session -> Agenda.remove(session, List.of(item)));
+    }
+    cluster.refresh();
+  }
+
+  private Relocation relocation(Fence fence, Agenda.Item item) {
+    return new Relocation(new Site(cluster, fence, item.id(), item.move()));
+  }
+
+  private static Set<Integer> nodesOf(List<Agenda.Item> items) {
+    return items.stream()
+        .flatMap(it -> Stream.of(it.move().source(), it.move().target()))
+        .collect(toSet());
+  }
 }

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  * @param decider the number of the node that stores the decision
  * @param node the start of the participant's instance id, since a server lists all its databases'
  */
-record BranchId(UUID transaction, int decider, long node) {
+public record BranchId(UUID transaction, int decider, long node) {
   private static final Pattern FORM =
       Pattern.compile("ss1_([0-9a-f]{16})([0-9a-f]{16})_(\\d{1,9})_([0-9a-f]{16})");
 

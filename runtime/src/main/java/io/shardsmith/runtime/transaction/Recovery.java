@@ -143,7 +143,7 @@ public final class Recovery {
     } while (!Decisions.areAll(decided));
   }
 
-  private static List<BranchId> preparedOn(Node node) {
+  public static List<BranchId> preparedOn(Node node) {
     List<String> names =
         on(
             node,

@@ -1,0 +1,50 @@
+package io.shardsmith.admin.move;
+
+import io.shardsmith.admin.access.AdminCluster;
+import io.shardsmith.runtime.ClusterException;
+import io.shardsmith.runtime.catalog.Member;
+import io.shardsmith.runtime.catalog.Members;
+import io.shardsmith.runtime.cluster.Node;
+import io.shardsmith.runtime.jdbc.Endpoint;
+import io.shardsmith.runtime.jdbc.Parallel;
+import io.shardsmith.runtime.jdbc.Session;
+import io.shardsmith.runtime.jdbc.Watch;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Changes the list of members, on the catalog first. The caller holds the turn. */
+public final class Roster {
+  private final AdminCluster cluster;
+
+  public Roster(AdminCluster cluster) {
+    this.cluster = cluster;
+  }
+
+  public Members read() {
+    return Collections.max(
+        Parallel.map(cluster.nodes(), node -> node.run(Members::read)), Members.BY_VERSION);
+  }
+
+  public void changeEach(UnaryOperator<Member> change) {
+    publish(read().withEach(change));
+  }
+
+  public void publish(Members members) {
+    Node catalog = cluster.catalog();
+    List<Node> nodes = cluster.nodes();
+    store(catalog.endpoint(), members);
+    Parallel.forEach(nodes, node -> store(node.endpoint(), members));
+  }
+
+  static void store(Endpoint endpoint, Members members) {
+    try (Session session = endpoint.borrow(Watch.NONE)) {
+      session.begin();
+      if (!members.store(session) && !Members.read(session).equals(members)) {
+        throw new ClusterException(
+            "another command has changed the members, so this one has stopped");
+      }
+      session.commit();
+    }
+  }
+}

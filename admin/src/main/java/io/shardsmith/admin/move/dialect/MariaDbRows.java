@@ -1,0 +1,103 @@
+package io.shardsmith.admin.move.dialect;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import io.shardsmith.runtime.Dialect;
+import io.shardsmith.runtime.jdbc.BoundSql;
+import io.shardsmith.runtime.jdbc.Session;
+import io.shardsmith.runtime.vendor.Setting;
+import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Values travel as bytes, and foreign keys are not checked. Triggers cannot be switched off. */
+final class MariaDbRows extends Rows {
+  private static final Pattern NUMERIC = Pattern.compile("\\w*int|decimal|double|year");
+  private static final Pattern BINARY = Pattern.compile("\\w*(binary|blob)|bit");
+
+  @Override
+  public void beginUnguarded(Session session) {
+    String keeps = keepsAll(session);
+    session.begin();
+    session
+        .transaction()
+        .set(
+            new Setting(
+                keeps + ", @shardsmith_mover = 1, foreign_key_checks = 0",
+                "set @shardsmith_keeps = '', @shardsmith_mover = null, foreign_key_checks = 1"));
+  }
+
+  @Override
+  public Optional<String> findObstacle(Session session, List<LiveTable> tables) {
+    String names = tables.stream().map(it -> LiveTable.literal(it.name())).collect(joining(", "));
+    String obstacles =
+        """
+        select concat('foreign key ', constraint_name, ' of table ', table_name,
+          ' cascades, which no trigger sees on MariaDB; make it restrict')
+        from information_schema.referential_constraints
+        where constraint_schema = database() and table_name in (%1$s)
+          and not (update_rule in ('RESTRICT', 'NO ACTION') and delete_rule in ('RESTRICT', 'NO ACTION'))
+        union all
+        select concat('trigger ', trigger_name, ' would fire for the copied rows;',
+          ' make it do nothing unless @shardsmith_mover is null')
+        from information_schema.triggers
+        where trigger_schema = database() and event_object_table in (%1$s)
+          and event_manipulation <> 'UPDATE' and left(trigger_name, 11) <> 'shardsmith_'
+          and locate('@shardsmith_mover', action_statement) = 0\
+        """
+            .formatted(names);
+    return session.list(BoundSql.system(obstacles), row -> row.getString(1)).stream().findFirst();
+  }
+
+  @Override
+  String columnsQuery() {
+    return """
+    select table_name, column_name, data_type, concat_ws(' ', column_type, character_set_name) as declared,
+      column_key = 'PRI' as in_key, is_generated = 'NEVER' as is_stored
+    from information_schema.columns where table_schema = database()\
+    """;
+  }
+
+  @Override
+  String keyOf(LiveTable table, String prefix) {
+    return table.key().stream()
+        .map(it -> {
+          String value = prefix + table.quote(it);
+          return BINARY.matcher(it.type()).matches()
+              ? "hex(cast(" + value + " as binary))"
+              : "hex(convert(" + value + " using utf8mb4))";
+        })
+        .collect(joining(", ", "concat_ws(',', ", ")"));
+  }
+
+  @Override
+  String hasKey(LiveTable table, Collection<String> keys) {
+    return anyKey(table, keys, MariaDbRows::literal);
+  }
+
+  @Override
+  String hashOf(LiveTable table) {
+    return table.stored().stream()
+        .map(it -> "coalesce(" + it.column().digest(Dialect.MARIADB) + ", x'00')")
+        .collect(joining(", ", "crc32(concat(", "))"));
+  }
+
+  static String text(byte[] utf8) {
+    return "_utf8mb4 x'" + HexFormat.of().formatHex(utf8) + "'";
+  }
+
+  /** A number that came as text would be compared as a double. */
+  private static String literal(LiveTable.Field column, byte[] value) {
+    if (NUMERIC.matcher(column.type()).matches()) {
+      var number = new BigDecimal(new String(value, UTF_8));
+      return column.type().equals("double") ? number.toString() : number.toPlainString();
+    }
+    return BINARY.matcher(column.type()).matches()
+        ? "x'" + HexFormat.of().formatHex(value) + "'"
+        : text(value);
+  }
+}
