@@ -21,6 +21,9 @@ final class Cluster {
   /** The layout whose second node holds copies of the first one's rows. */
   private static final int MID_MOVE = 3;
 
+  /** The layout on which every saltable key is salted. */
+  private static final int SALTED = 7;
+
   private final Generated generated;
   private final List<Oracle> nodes;
   private final Map<Table, List<List<Object>>> foreign = new HashMap<>();
@@ -39,6 +42,15 @@ final class Cluster {
     database = open(databases, config);
     database.createSchema();
     tables.forEach(table -> change("add", table, table.rows()));
+    if (size == SALTED && tables.stream().anyMatch(Table::isSaltableRoot)) {
+      List<Table> group = tables.stream().filter(table -> table.group() == 1).toList();
+      var salting = new SaltedKeys(nodes, group);
+      group.forEach(table -> change("remove", table, table.rows()));
+      database.close();
+      salting.store();
+      database = open(databases, config);
+      group.forEach(table -> change("add", table, table.rows()));
+    }
     if (size == MID_MOVE) {
       database.close();
       ForeignRows.copy(nodes.get(0), nodes.get(1), tables);

@@ -47,6 +47,10 @@ final class Draft {
     missesLeft = dice.pick(List.of(0, 1, 1, 1, 2));
   }
 
+  boolean isSaltable(int group) {
+    return tables.stream().anyMatch(table -> table.group() == group && table.isSaltableRoot());
+  }
+
   <T> Choice<T> choice() {
     return new Choice<>(this);
   }

@@ -80,6 +80,7 @@ final class KeyConditions {
 
   private String severalKeys() {
     boolean indexed = source.table() != null && !source.table().indexes().isEmpty();
+    boolean saltable = draft.isSaltable(source.group());
     return draft
         .<String>choice()
         .or(6, "key in a list parameter", () -> inList(key, this::anotherKey))
@@ -89,6 +90,13 @@ final class KeyConditions {
         .or(1, "or of key conditions", () -> "(" + severalKeys() + " or " + severalKeys() + ")")
         .or(12, "key in a range", this::bounded)
         .onlyIf(source.group() == 0 && key.getFirst().type() == Type.INT)
+        .or(
+            30,
+            "key without its sub-key",
+            () -> Expr.equal(key.subList(0, 1), sharedKey().subList(0, 1)))
+        .onlyIf(saltable)
+        .or(10, "keys without their sub-keys", () -> inList(key.subList(0, 1), this::anotherKey))
+        .onlyIf(saltable)
         .or(22, this::term)
         .onlyIf(indexed)
         .take();

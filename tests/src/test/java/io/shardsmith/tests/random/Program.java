@@ -103,6 +103,8 @@ final class Program {
       source.append("@Replicated ");
     } else if (table.isRangedRoot()) {
       source.append("@RangePlaced(splitAt = {\"0\", \"1\", \"2\", \"3\", \"5\", \"8\"}) ");
+    } else if (table.isSaltableRoot()) {
+      source.append("@Saltable ");
     } else if (table.parent() != null) {
       source.append("@Colocate(" + table.parent().toUpperCase(Locale.ROOT) + ".class) ");
     }
@@ -111,15 +113,21 @@ final class Program {
       source.append("@GlobalIndex(value = {\"%s\"}, unique = %s) ".formatted(term, index.unique()));
     }
     String components =
-        table.columns().stream().map(Program::component).collect(Collectors.joining(", "));
+        table.columns().stream()
+            .map(column -> component(table, column))
+            .collect(Collectors.joining(", "));
     return source + "record " + table.entity() + "(" + components + ") {}\n";
   }
 
-  private static String component(Column column) {
+  private static String component(Table table, Column column) {
     String type = column.type().javaName().replace("java.lang.", "");
     String declared =
         switch (column.role()) {
-          case KEY -> "@ShardKey " + type;
+          case KEY ->
+              (table.isSaltableRoot() && column.equals(table.key().getLast())
+                      ? "@Id "
+                      : "@ShardKey ")
+                  + type;
           case ID -> "@Id " + type;
           case REQUIRED -> type;
           case NULLABLE -> column.type().nullableName();

@@ -45,6 +45,11 @@ record Table(
     return group == 0 && parent == null && key().getFirst().type() == Type.INT;
   }
 
+  /** The second group's key has two parts. If they identify its root, the last gives a sub-key. */
+  boolean isSaltableRoot() {
+    return group == 1 && parent == null && primaryKey().equals(key());
+  }
+
   List<Column> key() {
     return columns.stream().filter(column -> column.role() == Role.KEY).toList();
   }
