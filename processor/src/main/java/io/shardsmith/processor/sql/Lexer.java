@@ -32,8 +32,6 @@ final class Lexer {
 
   private static final String SINGLE_SYMBOLS = "()[],.:;=<>+-*/%^&|~?";
 
-  private static final List<String> WRITES =
-      List.of("insert", "update", "delete", "merge", "replace", "call", "do");
 
   record Lexed(SqlText text, List<Token> tokens) {}
 
@@ -78,14 +76,11 @@ final class Lexer {
             Placeholders.in(tokens, errors),
             List.copyOf(respellings),
             dependsOnSqlMode,
-            returnsRows());
+            Verbs.returnsRows(tokens));
     return new Lexed(text, tokens);
   }
 
-  private boolean returnsRows() {
-    return WRITES.stream().noneMatch(tokens.getFirst()::is)
-        || tokens.stream().anyMatch(token -> token.is("returning"));
-  }
+  
 
   private void read(char c) {
     if (" \t\n\r\f".indexOf(c) >= 0) {

@@ -11,7 +11,7 @@ import java.util.function.Function;
  *
  * @param span the statement, without the blanks around it or a last semicolon
  * @param dependsOnSqlMode whether MariaDB would read it differently in its default mode
- * @param returnsRows false if it starts as a write does, and has no {@code returning}
+ * @param returnsRows false if its main statement is a write, and has no {@code returning}
  */
 public record SqlText(
     String sql,
