@@ -1,5 +1,12 @@
 package io.shardsmith.runtime.engine;
 
+import static java.util.Objects.requireNonNull;
+import java.nio.ByteBuffer;
+import java.util.LinkedHashMap;
+import io.shardsmith.runtime.value.KeyCodec;
+import io.shardsmith.runtime.spi.schema.Table;
+import io.shardsmith.runtime.spi.schema.Column;
+import io.shardsmith.runtime.spi.schema.SqlType;
 import io.shardsmith.runtime.DatabaseException;
 import io.shardsmith.runtime.DuplicateKeyException;
 import io.shardsmith.runtime.StaleRowException;
@@ -32,7 +39,7 @@ final class EntityStatements {
       affected +=
           switch (write) {
             case INSERT -> insert(session, entity, batch);
-            case UPSERT -> upsert(session, batch);
+            case UPSERT -> upsert(session, entity.table(), rows.subList(from, from + batch.size()));
             case UPDATE, DELETE -> IntStream.of(session.batch(batch)).sum();
           };
     }
@@ -76,10 +83,33 @@ final class EntityStatements {
     return new BoundSql(text, binds, arrays);
   }
 
-  private static int upsert(Session session, List<BoundSql> batch) {
+  /**
+   * A driver may send a batch as one statement, which on PostgreSQL cannot change a row twice. So a
+   * key that comes again starts a new batch.
+   */
+  private static int upsert(Session session, Table table, List<EntityRow> rows) {
+    if (rows.size() == 1) {
+      upsert(session, List.of(rows.getFirst().statement()));
+      return 1;
+    }
+    List<SqlType> types = table.primaryKey().stream().map(Column::type).toList();
+    var batch = new LinkedHashMap<ByteBuffer, BoundSql>();
+    for (EntityRow row : rows) {
+      @Nullable Object[] parts = row.image().valuesOf(table.primaryKey());
+      var key = ByteBuffer.wrap(requireNonNull(KeyCodec.encode(types, parts)));
+      if (batch.containsKey(key)) {
+        upsert(session, List.copyOf(batch.values()));
+        batch.clear();
+      }
+      batch.put(key, row.statement());
+    }
+    upsert(session, List.copyOf(batch.values()));
+    return rows.size();
+  }
+
+  private static void upsert(Session session, List<BoundSql> batch) {
     try {
       session.batch(batch);
-      return batch.size();
     } catch (DatabaseException e) {
       if (e.getCause() instanceof SQLException cause && session.vendor().isUpsertCollision(cause)) {
         throw new DuplicateKeyException(e.node(), null, cause);
