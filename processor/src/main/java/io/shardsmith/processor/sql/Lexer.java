@@ -32,7 +32,6 @@ final class Lexer {
 
   private static final String SINGLE_SYMBOLS = "()[],.:;=<>+-*/%^&|~?";
 
-
   record Lexed(SqlText text, List<Token> tokens) {}
 
   private final String sql;
@@ -79,8 +78,6 @@ final class Lexer {
             Verbs.returnsRows(tokens));
     return new Lexed(text, tokens);
   }
-
-  
 
   private void read(char c) {
     if (" \t\n\r\f".indexOf(c) >= 0) {

@@ -1,12 +1,7 @@
 package io.shardsmith.runtime.engine;
 
 import static java.util.Objects.requireNonNull;
-import java.nio.ByteBuffer;
-import java.util.LinkedHashMap;
-import io.shardsmith.runtime.value.KeyCodec;
-import io.shardsmith.runtime.spi.schema.Table;
-import io.shardsmith.runtime.spi.schema.Column;
-import io.shardsmith.runtime.spi.schema.SqlType;
+
 import io.shardsmith.runtime.DatabaseException;
 import io.shardsmith.runtime.DuplicateKeyException;
 import io.shardsmith.runtime.StaleRowException;
@@ -15,8 +10,14 @@ import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.spi.query.Bind;
 import io.shardsmith.runtime.spi.query.Entity;
 import io.shardsmith.runtime.spi.query.Write;
+import io.shardsmith.runtime.spi.schema.Column;
+import io.shardsmith.runtime.spi.schema.SqlType;
+import io.shardsmith.runtime.spi.schema.Table;
+import io.shardsmith.runtime.value.KeyCodec;
+import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

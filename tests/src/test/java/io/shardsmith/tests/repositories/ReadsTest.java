@@ -101,7 +101,7 @@ class ReadsTest {
     assertThat(reads.idsOf(USERS.stream().map(User::email).toList(), List.of(BOB)))
         .containsExactly(ANN, OTHER_ANN, NO_ORDERS);
     assertThatThrownBy(() -> reads.matching(new Reads.Filter(ANN, null, dear)))
-        .hasMessage("filter.statuses");
+        .hasMessage("Reads.matching: filter.statuses is null");
     assertThat(reads.either(NO_ORDERS, "bob@example.com")).containsExactly(BOB, NO_ORDERS);
   }
 

@@ -88,4 +88,17 @@ interface Writes extends Crud<Order, UserId> {
   @Unchecked(entity = Line.class, key = "line.userId")
   @Query("update line set quantity = quantity + :line.quantity where user_id = :line.userId")
   int addToAll(Line line);
+
+  @Unchecked(entity = Line.class, key = "user")
+  @Query(
+      """
+      with merge (amount) as (delete from line where user_id = :user and number = 2 returning quantity)
+      update line set quantity = quantity + (select amount from merge) where user_id = :user and number = 1
+      """)
+  int mergeLines(UserId user);
+
+  @Unchecked(entity = Line.class, key = "user")
+  @Query(
+      "with gone as (delete from line where user_id = :user returning quantity) select sum(quantity) from gone")
+  int takeQuantity(UserId user);
 }

@@ -4,17 +4,22 @@ import static io.shardsmith.tests.repositories.Fixture.order;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.DuplicateKeyException;
 import io.shardsmith.runtime.InvalidValueException;
 import io.shardsmith.runtime.StaleRowException;
+import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.repositories.Store.*;
+import io.shardsmith.tests.repositories.Store.Line;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -60,6 +65,50 @@ class WritesTest {
     assertThat(writes.insertAll(orders.subList(0, 3))).isEqualTo(3);
     assertThat(writes.upsertAll(orders.subList(2, 6))).isEqualTo(4);
     assertThat(writes.deleteAll(orders)).isEqualTo(6);
+  }
+
+  @OnEachEngine(Engine.POSTGRESQL)
+  void anUpsertMayHoldOneRowTwiceWhenTheDriverJoinsBatches(Databases databases) {
+    String url = databases.create().url() + "&reWriteBatchedInserts=true";
+    Store joining = databases.closeLater(ShardedStore.open(ClusterConfig.ofUrls(url)));
+    joining.createSchema();
+    var user = new UserId(1);
+    List<Order> orders =
+        IntStream.range(0, 8)
+            .mapToObj(i -> order(user, i % 3, Status.OPEN, i + ".00", null))
+            .toList();
+
+    assertThat(joining.writes().upsertAll(orders)).isEqualTo(8);
+    assertThat(joining.writes().ownedBy(user))
+        .containsExactlyInAnyOrderElementsOf(orders.subList(5, 8));
+  }
+
+  @OnEachEngine(Engine.POSTGRESQL)
+  void uncheckedSqlMayStartWithAWith() {
+    var user = new UserId(190);
+    writes.insert(order(user, 1, Status.OPEN, "1.00", null));
+    writes.addLines(List.of(new Line(user, 1, 1, 10, 2), new Line(user, 1, 2, 10, 3)));
+
+    assertThat(writes.mergeLines(user)).isOne();
+    assertThat(writes.takeQuantity(user)).isEqualTo(5);
+    writes.takeAll(user);
+  }
+
+  @OnEachEngine(Engine.H2)
+  void aNullArgumentIsNamed() {
+    Map<String, ThrowingCallable> calls =
+        Map.of(
+            "Writes.addUsers: users", () -> writes.addUsers(null),
+            "Writes.save: seat", () -> writes.save((Seat) null),
+            "Writes.seatsAt: places", () -> writes.seatsAt(null),
+            "Writes.seatsIn: tiers", () -> writes.seatsIn("north", null),
+            "Writes.place: order", () -> writes.place(null),
+            "Reads.page: request", () -> store.reads().page(Fixture.ANN, null));
+
+    calls.forEach((name, call) ->
+        assertThatThrownBy(call)
+            .isInstanceOf(NullPointerException.class)
+            .hasMessage(name + " is null"));
   }
 
   @OnEachEngine

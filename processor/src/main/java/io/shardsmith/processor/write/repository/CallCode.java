@@ -117,7 +117,7 @@ final class CallCode {
     List<CodeBlock> code = new ArrayList<>();
     var routes = new RouteCode(names, values, statement);
     code.add(variables.local("route", routes.of(route)));
-    inputs.page().ifPresent(request -> code.add(variables.parameter(request)));
+    inputs.page().ifPresent(request -> code.add(variables.required(request)));
     Optional<CodeBlock> scope = inputs.condition().or(inputs::sort).map(_ -> scope(tables));
     for (StatementCode.Argument argument : statement.arguments()) {
       code.add(
@@ -149,14 +149,14 @@ final class CallCode {
   private CodeBlock dynamic(Piece piece, CodeBlock scope) {
     if (piece instanceof Piece.SortFields) {
       return CodeBlock.of(
-          "$L.sortFields($L)", scope, variables.parameter(inputs.sort().orElseThrow()));
+          "$L.sortFields($L)", scope, variables.required(inputs.sort().orElseThrow()));
     }
     if (piece instanceof Piece.Sort(String before, String after)) {
-      CodeBlock fields = variables.parameter(inputs.sort().orElseThrow());
+      CodeBlock fields = variables.required(inputs.sort().orElseThrow());
       return CodeBlock.of("$L.sort($S, $S, $L)", scope, before, after, fields);
     }
     return CodeBlock.of(
-        "$L.condition($L)", scope, variables.parameter(inputs.condition().orElseThrow()));
+        "$L.condition($L)", scope, variables.required(inputs.condition().orElseThrow()));
   }
 
   /** Adds the constant that says which tables a caller's condition and sort may name. */

@@ -40,7 +40,7 @@ final class MethodWriter {
         method.operation() instanceof Operation.Checked checked
             ? checked.caching().map(this::addCache)
             : Optional.empty();
-    this.variables = new Variables(method.parameters(), reservedNames());
+    this.variables = new Variables(method, reservedNames());
   }
 
   MethodSpec write() {
@@ -72,7 +72,7 @@ final class MethodWriter {
   private CodeBlock entityWrite(Operation.EntityWrite write) {
     ClassName table = names.table(write.entity().table());
     CodeBlock entity =
-        withIds(write, table, variables.parameter(method.parameters().getFirst().name()));
+        withIds(write, table, variables.required(method.parameters().getFirst().name()));
     CodeBlock call =
         CodeBlock.of(
             "$L.$L($L,$W$T.$L,$W$T.ENTITY,$W$L)",

@@ -1,5 +1,7 @@
 package io.shardsmith.processor.write.repository;
 
+import static java.util.stream.Collectors.joining;
+
 import com.palantir.javapoet.CodeBlock;
 import io.shardsmith.processor.model.query.Parameter;
 import io.shardsmith.processor.plan.method.Input;
@@ -57,6 +59,7 @@ final class ValueCode {
   /** A list with the expression's value for each member. */
   CodeBlock forEach(Parameter.Collection parameter, String suffix, CodeBlock expression) {
     List<Input.Step> access = inputs.members(parameter).access();
+    require(access);
     return variables.local(
         access.getLast().name() + suffix,
         CodeBlock.of(
@@ -65,6 +68,7 @@ final class ValueCode {
 
   private CodeBlock convert(Input.Scalar input) {
     List<Input.Step> access = input.access();
+    require(access.stream().limit(access.size() - 1L).takeWhile(it -> !it.nullable()).toList());
     CodeBlock value = conversions.toStored(input.type(), path(access));
     List<CodeBlock> absent =
         IntStream.range(1, access.size())
@@ -80,7 +84,7 @@ final class ValueCode {
   }
 
   private CodeBlock convert(Input.Members input, Parameter.Collection parameter) {
-    variables.checkNotNull(path(input.access()), input.parameter().path());
+    require(input.access());
     Input.Part first = input.parts().getFirst();
     if (!parameter.folded()
         && first.accessor().isEmpty()
@@ -90,6 +94,14 @@ final class ValueCode {
     List<CodeBlock> parts =
         IntStream.range(0, input.parts().size()).mapToObj(i -> part(parameter, i)).toList();
     return forEach(parameter, "Values", tuple(parts));
+  }
+
+  /** Checks each step of a path. */
+  private void require(List<Input.Step> access) {
+    for (int length = 1; length <= access.size(); length++) {
+      List<Input.Step> start = access.subList(0, length);
+      variables.required(path(start), start.stream().map(Input.Step::name).collect(joining(".")));
+    }
   }
 
   private CodeBlock path(List<Input.Step> access) {

@@ -7,13 +7,15 @@ import com.palantir.javapoet.NameAllocator;
 import io.shardsmith.processor.plan.method.MethodPlan;
 import io.shardsmith.processor.write.Literals;
 import java.util.HashMap;
-import java.util.List;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
 /** The parameters and local variables of one generated method. */
 final class Variables {
+  private final String method;
+  private final Set<String> checked = new HashSet<>();
   private final NameAllocator names = new NameAllocator();
   private final Map<String, String> parameters = new HashMap<>();
   private final CodeBlock.Builder declarations = CodeBlock.builder();
@@ -23,9 +25,10 @@ final class Variables {
    *
    * @param reserved the fields and outermost packages that the method's body may name
    */
-  Variables(List<MethodPlan.Formal> formals, Set<String> reserved) {
+  Variables(MethodPlan method, Set<String> reserved) {
+    this.method = method.label();
     reserved.forEach(names::newName);
-    formals.forEach(formal -> parameters.put(formal.name(), newName(formal.name())));
+    method.parameters().forEach(formal -> parameters.put(formal.name(), newName(formal.name())));
   }
 
   CodeBlock parameter(String declaredName) {
@@ -43,9 +46,21 @@ final class Variables {
     return CodeBlock.of("$N", name);
   }
 
-  /** Checks a value before the method's last statement. */
-  void checkNotNull(CodeBlock value, String name) {
-    declarations.add("$T.requireNonNull($L, $L);\n", Objects.class, value, Literals.string(name));
+  /** Checks a value once, before whatever is declared next, with an error that names it. */
+  CodeBlock required(CodeBlock value, String name) {
+    if (checked.add(name)) {
+      declarations.add(
+          "$T.requireNonNull($L, $L);\n",
+          Objects.class,
+          value,
+          Literals.string(method + ": " + name + " is null"));
+    }
+    return value;
+  }
+
+  /** A parameter that may not be null. */
+  CodeBlock required(String declaredName) {
+    return required(parameter(declaredName), declaredName);
   }
 
   /** A free name. It starts in lower case, so it hides no class and no constant. */
