@@ -53,7 +53,7 @@ record TransactionRules(
    */
   private static AnnotationMetadata nearest(ExecutableMethod<?, ?> method) {
     AnnotationMetadata own = method.getAnnotationMetadata().getDeclaredMetadata();
-    return own.hasAnnotation(ShardedTransaction.class) ? own : method.getAnnotationMetadata();
+    return own.hasStereotype(ShardedTransaction.class) ? own : method.getAnnotationMetadata();
   }
 
   private static Class<? extends Database> databaseType(

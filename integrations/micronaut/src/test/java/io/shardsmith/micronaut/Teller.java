@@ -5,6 +5,8 @@ import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import jakarta.transaction.Transactional.TxType;
 import java.io.IOException;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
 import java.util.concurrent.CompletableFuture;
 
 /** Runs a test's work under each kind of annotation. */
@@ -15,6 +17,11 @@ class Teller {
   interface Job {
     void run() throws Exception;
   }
+
+  /** An application's own name for a kind of transaction. */
+  @Retention(RetentionPolicy.RUNTIME)
+  @Transactional
+  @interface Atomic {}
 
   @Singleton
   static class Unnamed {
@@ -30,6 +37,11 @@ class Teller {
 
   @Transactional
   void required(Job job) throws Exception {
+    job.run();
+  }
+
+  @Atomic
+  void atomic(Job job) throws Exception {
     job.run();
   }
 

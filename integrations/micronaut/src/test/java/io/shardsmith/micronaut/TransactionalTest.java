@@ -40,6 +40,7 @@ class TransactionalTest {
   void eachPropagationKeepsWhatItShould() throws Exception {
     teller.required(() -> teller.mandatory(() -> add(1, "committed")));
     teller.never(() -> add(1, "never"));
+    assertFails(() -> teller.atomic(() -> addAndFail(1, "atomic")));
     assertFails(() -> teller.supports(() -> addAndFail(1, "supported alone")));
     assertFails(() ->
         teller.required(() -> {

@@ -82,6 +82,7 @@ public final class Resharder {
       try (Admin admin =
           Admin.open(
               config, (task, _, _) -> state = new State(Stage.RUNNING, title + ": " + task))) {
+        admin.resumeMoves(Throttle.NONE); // In case an earlier run was stopped halfway.
         state = new State(Stage.DONE, change.apply(admin, url));
       } catch (RuntimeException e) {
         state = new State(Stage.FAILED, title + " failed: " + e.getMessage());
