@@ -35,7 +35,7 @@ function showNodes(nodes) {
   const highestRate = Math.max(20, ...nodes.flatMap((node) => viewOf(node).rates));
   for (const node of nodes) {
     const { card, rates } = viewOf(node);
-    $(".note", card).textContent = node.celebrity ? "★ celebrity" : "";
+    $(".note", card).textContent = node.hotKey ? "★ hot key" : "";
     $(".rows", card).textContent = count(node.rows);
     $(".share", card).textContent = `${count(node.share * 100)}% of keys`;
     $("meter", card).value = node.rows / mostRows;

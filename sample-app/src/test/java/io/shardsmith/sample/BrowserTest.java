@@ -48,7 +48,7 @@ class BrowserTest {
     }
     assertThat(browser.problems(shop.uri() + "/")).isEmpty();
 
-    refuseAnOrder();
+    refuseAGift();
   }
 
   private void signUpAndOrder() {
@@ -57,9 +57,12 @@ class BrowserTest {
     browser.click("#sign-up button");
     browser.awaitText("#name", NAME);
 
-    for (String left : new String[] {"$380.00", "$260.00", "$140.00"}) {
-      order("Anvil", left);
-    }
+    order("Anvil");
+    browser.awaitText("#credit", "$380.00");
+    order("Anvil");
+    browser.awaitText("#credit", "$260.00");
+    order("Anvil");
+    browser.awaitText("#credit", "$140.00");
     assertThat(browser.text("#purchases")).contains("1 × Anvil", "no. 3");
     browser.awaitText("#leaderboard", NAME);
     assertThat(browser.text("#calls")).containsPattern("Orders.add key node-\\d");
@@ -74,7 +77,8 @@ class BrowserTest {
     browser.await("traffic", () -> number("#node-1 .rate") > 0);
     browser.click("#add-node");
     browser.awaitText("#change", "a node");
-    order("Hammer", "$121.50");
+    order("Hammer");
+    browser.awaitText("#credit", "$121.50");
     awaitChange("Added a node");
 
     browser.await("calls on the new node", () -> number("#node-5 .rate") > 0);
@@ -100,26 +104,23 @@ class BrowserTest {
     browser.awaitText("#change", "Chen");
     awaitChange("Chen now has node-6 alone");
 
-    browser.await("the celebrity's calls", () -> number("#node-6 .rate") > 0);
+    browser.awaitText("#node-6 .note", "hot key");
     assertThat(browser.text("#node-6 .share")).isEqualTo("0% of keys");
-    order("Tongs", null);
+    order("Tongs");
     assertThat(browser.text("#calls")).contains("Orders.add key node-6");
   }
 
   /** This also shows that a failed request would have been noticed. */
-  private void refuseAnOrder() {
+  private void refuseAGift() {
     browser.type("#gift [name=amount]", "9000");
     browser.click("#gift button");
     browser.awaitText("#notice", "not enough credit");
     assertThat(browser.problems(shop.uri() + "/")).hasSize(2).allMatch(it -> it.contains("409"));
   }
 
-  private void order(String product, String creditLeft) {
+  private void order(String product) {
     browser.click("[aria-label='Order " + product + "']:not([aria-busy])");
     browser.awaitText("#notice", "Ordered: " + product);
-    if (creditLeft != null) {
-      browser.awaitText("#credit", creditLeft);
-    }
   }
 
   private void awaitChange(String outcome) {

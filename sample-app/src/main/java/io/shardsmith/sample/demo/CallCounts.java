@@ -8,7 +8,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Counts the calls that have visited each node. */
 @Singleton
-public final class Load implements CallListener {
+final class CallCounts implements CallListener {
   private final Map<String, Long> calls = new ConcurrentHashMap<>();
 
   @Override
@@ -16,7 +16,7 @@ public final class Load implements CallListener {
     call.nodes().forEach(node -> calls.merge(node, 1L, Long::sum));
   }
 
-  public long callsTo(String node) {
+  long to(String node) {
     return calls.getOrDefault(node, 0L);
   }
 }
