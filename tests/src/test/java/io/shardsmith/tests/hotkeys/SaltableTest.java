@@ -4,26 +4,55 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.shardsmith.admin.Admin;
+import io.shardsmith.admin.Export;
+import io.shardsmith.admin.Progress;
+import io.shardsmith.admin.TenantKey;
+import io.shardsmith.admin.access.AdminCluster;
+import io.shardsmith.admin.access.TypedKey;
+import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.CrossShardException;
 import io.shardsmith.runtime.DuplicateKeyException;
+import io.shardsmith.runtime.catalog.MapStore;
+import io.shardsmith.runtime.placement.Range;
 import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.PerEngine;
 import io.shardsmith.tests.hotkeys.Forum.Remark;
 import io.shardsmith.tests.hotkeys.Forum.Vote;
 import io.shardsmith.tests.hotkeys.Forum.Votes;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What holds of a saltable entity's keys, whether they are salted or not. */
 class SaltableTest {
   private static final long COLD = 1;
-  private static final List<Long> POSTS = List.of(COLD);
+  private static final long SALTED = 2;
+  private static final List<Long> POSTS = List.of(COLD, SALTED);
 
   @AutoClose
   private static final PerEngine<Site> SITE =
-      new PerEngine<>(databases -> filled(new Site(databases)));
+      new PerEngine<>(databases -> filled(new Site(databases, SaltableTest::saltWhileEmpty)));
+
+  /** With no rows and no clients, the map can be redrawn without a move. */
+  private static void saltWhileEmpty(ClusterConfig config) {
+    try (Forum forum = ShardedForum.open(config)) {
+      forum.createSchema();
+    }
+    try (var cluster = new AdminCluster(config, Progress.NONE)) {
+      long first = TypedKey.read(cluster.readModel(), TenantKey.of("vote", SALTED)).token();
+      List<Range<Integer>> quarters =
+          IntStream.range(0, 4)
+              .mapToObj(i -> new Range<>(first + 64L * i, first + 64L * i + 63, i + 1))
+              .toList();
+      cluster
+          .nodes()
+          .forEach(node -> node.use(session -> MapStore.assign(session, "vote", quarters)));
+    }
+  }
 
   private static Site filled(Site site) {
     for (long post : POSTS) {
@@ -57,10 +86,24 @@ class SaltableTest {
   }
 
   @OnEachEngine
-  void aColdKeyIsReadFromOneNode(Engine engine) {
+  void onlyASaltedKeyIsReadFromSeveralNodes(Engine engine) {
     Site site = SITE.on(engine);
     site.forum.votes().tally(COLD);
     assertThat(site.visited()).hasSize(1);
+    site.forum.votes().tally(SALTED);
+    assertThat(site.visited()).hasSize(4);
+    site.forum.votes().lock(SALTED, 1);
+    assertThat(site.visited()).hasSize(1);
+  }
+
+  @OnEachEngine
+  void anExportHasTheRowsOfEverySubKey(Engine engine, @TempDir Path folder) {
+    Site site = SITE.on(engine);
+    try (Admin admin = Admin.open(site.config)) {
+      Export export =
+          admin.export(TenantKey.of("vote", SALTED), Export.Format.JSONL, folder.resolve("rows"));
+      assertThat(export.rows()).containsEntry("vote", site.whole.count(SALTED));
+    }
   }
 
   @OnEachEngine

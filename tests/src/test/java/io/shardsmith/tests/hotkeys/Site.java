@@ -39,9 +39,15 @@ final class Site {
   private final ThreadLocal<CallReport> last = new ThreadLocal<>();
 
   Site(Databases databases) {
+    this(databases, _ -> {});
+  }
+
+  /** Lets {@code prepare} change the empty cluster before its client opens. */
+  Site(Databases databases, Consumer<ClusterConfig> prepare) {
     List<TestDatabase> four = databases.create(4);
     nodes = four.stream().map(databases::oracle).toList();
     config = ClusterConfig.ofUrls(Databases.urls(four)).withPoolSize(2);
+    prepare.accept(config);
     forum = open(databases, config.withListener(last::set));
     TestDatabase one = databases.create();
     whole = open(databases, ClusterConfig.ofUrls(one.url()).withPoolSize(2)).votes();
