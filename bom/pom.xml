@@ -12,6 +12,19 @@
   <name>Shardsmith BOM</name>
   <description>Keeps Shardsmith's artifacts at one version.</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
+
+  <developers>
+    <developer>
+      <name>The Shardsmith maintainers</name>
+    </developer>
+  </developers>
+
   <dependencyManagement>
     <dependencies>
       <dependency>

@@ -98,6 +98,17 @@
           </annotationProcessorPaths>
         </configuration>
       </plugin>
+      <!-- It belongs on the processor path, so no application's module requires it. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>io.shardsmith.processor</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 

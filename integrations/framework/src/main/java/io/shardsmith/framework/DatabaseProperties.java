@@ -116,7 +116,9 @@ public final class DatabaseProperties {
       throw new IllegalArgumentException(
           nameInUse(type, DatabaseProperty.PASSWORD) + " is set, and its user is not");
     }
-    return config;
+    ClusterConfig plain = config;
+    return apply(type, DatabaseProperty.CITUS, citus -> citus ? plain.withCitus() : plain)
+        .orElse(plain);
   }
 
   /** Frameworks split one text at its commas, which a URL with several hosts also has. */

@@ -17,6 +17,7 @@ public record DatabaseProperty<T>(
   static final DatabaseProperty<String[]> URLS = readByName("urls", String[].class);
   static final DatabaseProperty<String> USER = readByName("user", String.class);
   static final DatabaseProperty<String> PASSWORD = readByName("password", String.class);
+  static final DatabaseProperty<Boolean> CITUS = readByName("citus", Boolean.class);
   static final DatabaseProperty<Boolean> CREATE_SCHEMA = readByName("create-schema", Boolean.class);
 
   /** Every property that a database has. */
@@ -25,6 +26,7 @@ public record DatabaseProperty<T>(
           URLS,
           USER,
           PASSWORD,
+          CITUS,
           CREATE_SCHEMA,
           new DatabaseProperty<>("pool-size", Integer.class, ClusterConfig::withPoolSize),
           new DatabaseProperty<>(

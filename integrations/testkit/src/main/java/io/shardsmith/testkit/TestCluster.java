@@ -2,6 +2,7 @@ package io.shardsmith.testkit;
 
 import static java.util.stream.Collectors.joining;
 
+import io.shardsmith.admin.Admin;
 import io.shardsmith.framework.DatabaseType;
 import io.shardsmith.runtime.CallReport;
 import io.shardsmith.runtime.ClusterConfig;
@@ -29,6 +30,10 @@ import org.jspecify.annotations.Nullable;
 public final class TestCluster<D extends Database> implements AutoCloseable {
   /** The most nodes that a test cluster may start with. */
   public static final int MOST_NODES = 32;
+
+  private static final String OWN_NUMBER =
+      "select cast(node_number as bigint) from shardsmith_member m"
+          + " join shardsmith_node n on n.instance_id = m.instance_id";
 
   private final DatabaseType<D> type;
   private final TestServer server;
@@ -131,6 +136,31 @@ public final class TestCluster<D extends Database> implements AutoCloseable {
     List.copyOf(stopped).forEach(this::startNode);
   }
 
+  /**
+   * Adds a node and moves its share of the rows to it, while other threads may go on. Returns its
+   * name once the clients use it.
+   */
+  public synchronized String addNode() {
+    TestNode node = createNode();
+    try (Admin admin = Admin.open(config())) {
+      admin.addNode(node.url());
+    }
+    String name = "node-" + node.sql.number(OWN_NUMBER);
+    nodes.put(name, node);
+    clients.awaitNodes(nodes());
+    return name;
+  }
+
+  /** Moves a node's rows to the others, and takes it out. Returns once the clients know. */
+  public synchronized void removeNode(String name) {
+    node(name);
+    try (Admin admin = Admin.open(config())) {
+      admin.removeNode(name);
+    }
+    nodes.remove(name);
+    clients.awaitNodes(nodes());
+  }
+
   /** Whether nodes, ranges or indexes have changed since it started. */
   public synchronized boolean isResharded() {
     return !epochs().equals(firstEpochs);
@@ -144,6 +174,12 @@ public final class TestCluster<D extends Database> implements AutoCloseable {
     startAllNodes();
     Reset.empty(nodes.values());
     clients.clearCaches();
+    while (nodes.size() > size) {
+      removeNode(nodes().getLast());
+    }
+    while (nodes.size() < size) {
+      addNode();
+    }
   }
 
   /** Closes the clients and drops the nodes. */
