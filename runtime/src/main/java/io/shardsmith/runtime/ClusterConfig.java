@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,8 @@ public final class ClusterConfig {
   private int poolSize = 10;
   private Duration connectionTimeout = Duration.ofSeconds(30);
   private Duration lockTimeout = Duration.ofSeconds(5);
+  private Duration silenceLimit = Duration.ofMillis(1200);
+  private @Nullable BiFunction<String, String, DataSource> newNodes;
   private @Nullable Duration deadline;
   private int gatherLimit = 1_000_000;
   private boolean valuesInErrors;
@@ -57,6 +60,18 @@ public final class ClusterConfig {
     var config = new ClusterConfig();
     config.dataSources = List.of(dataSources);
     return config;
+  }
+
+  /**
+   * Gives the data source of a node that joins later or gets another address, from its name and its
+   * URL without options. It may be asked again while that node is down. Without this, a client with
+   * its own data sources keeps a move to a new node from starting.
+   */
+  public ClusterConfig withNewNodes(BiFunction<String, String, DataSource> ofNameAndAddress) {
+    require(urls.isEmpty(), "a client with URLs finds new nodes by itself");
+    var copy = copy();
+    copy.newNodes = requireNonNull(ofNameAndAddress, "ofNameAndAddress");
+    return copy;
   }
 
   /** The login for every URL. */
@@ -96,6 +111,18 @@ public final class ClusterConfig {
     require(timeout.toMillis() > 0, "the lock timeout must be at least 1 ms");
     var copy = copy();
     copy.lockTimeout = timeout;
+    return copy;
+  }
+
+  /**
+   * How long a node may answer nobody, not even a probe, before it counts as down and the calls
+   * that wait for it fail; 1.2 seconds unless set, and at least 200 ms. Slow statements do not
+   * count.
+   */
+  public ClusterConfig withSilenceLimit(Duration limit) {
+    require(limit.toMillis() >= 200, "the silence limit must be at least 200 ms");
+    var copy = copy();
+    copy.silenceLimit = limit;
     return copy;
   }
 
@@ -182,6 +209,14 @@ public final class ClusterConfig {
     return lockTimeout;
   }
 
+  public Duration silenceLimit() {
+    return silenceLimit;
+  }
+
+  public Optional<BiFunction<String, String, DataSource>> newNodes() {
+    return Optional.ofNullable(newNodes);
+  }
+
   public Optional<Duration> deadline() {
     return Optional.ofNullable(deadline);
   }
@@ -217,6 +252,8 @@ public final class ClusterConfig {
     copy.poolSize = poolSize;
     copy.connectionTimeout = connectionTimeout;
     copy.lockTimeout = lockTimeout;
+    copy.silenceLimit = silenceLimit;
+    copy.newNodes = newNodes;
     copy.deadline = deadline;
     copy.gatherLimit = gatherLimit;
     copy.valuesInErrors = valuesInErrors;

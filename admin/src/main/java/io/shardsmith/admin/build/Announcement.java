@@ -93,7 +93,7 @@ final class Announcement {
         Parallel.forEach(cluster.nodes(), node -> node.use(own -> createEntryTable(own, index)));
         SchemaCreation.placeGroups(List.of(SystemTables.entryTableOf(index)), cluster.nodes());
         stages.announce();
-        StoredObject.storeAll(session, List.of(StoredObject.of(index)));
+        SchemaCreation.record(List.of(StoredObject.of(index)), cluster.nodes());
       });
     }
     return duplicates;

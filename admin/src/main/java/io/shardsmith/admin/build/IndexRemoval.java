@@ -35,14 +35,8 @@ public final class IndexRemoval {
       new Stages(cluster, index).remove();
       waitForClients("to stop keeping " + index.name());
       Parallel.forEach(cluster.nodes(), node -> dropOn(node, index));
-      cluster
-          .catalog()
-          .use(session ->
-              session.update(
-                  BoundSql.system(
-                      "delete from shardsmith_object where kind = ? and object_name = ?",
-                      StoredObject.Kind.GLOBAL_INDEX.name(),
-                      index.name())));
+      BoundSql forget = StoredObject.of(index).delete();
+      Parallel.forEach(cluster.nodes(), node -> node.use(session -> session.update(forget)));
     }
   }
 

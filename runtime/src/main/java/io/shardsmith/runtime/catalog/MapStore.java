@@ -19,7 +19,7 @@ public final class MapStore {
   private static final BoundSql STATE =
       BoundSql.system(
           "select format_version, instance_id, cluster_id, epoch, lost_at, gained_at, moving,"
-              + " applied, adopted from shardsmith_node, shardsmith_replica");
+              + " applied, adopted, members_version from shardsmith_node, shardsmith_replica");
 
   private static final String RANGES =
       "select group_name, first_token, last_token, node_number from shardsmith_range";
@@ -33,11 +33,16 @@ public final class MapStore {
    * @param ranges by group, each with its node's number
    */
   public record Report(
-      long epoch,
+      NodeState state,
       Map<String, List<Range<Integer>>> ranges,
       List<Transfer> transfers,
       List<IndexState> indexes,
-      Members members) {}
+      Members members) {
+
+    public long epoch() {
+      return state.epoch();
+    }
+  }
 
   /** Returns nothing if the node was never given its identity. */
   public static Optional<NodeState> findState(Session session) {
@@ -51,17 +56,17 @@ public final class MapStore {
 
   /** Reads again if the epoch changes meanwhile, so that all the parts are of one epoch. */
   public static Report report(Session session) {
-    long epoch = state(session).epoch();
+    NodeState state = state(session);
     while (true) {
       var report =
           new Report(
-              epoch,
+              state,
               ranges(session, BoundSql.system(RANGES)),
               Transfer.readAll(session),
               IndexState.readAll(session),
               Members.read(session));
-      epoch = state(session).epoch();
-      if (epoch == report.epoch()) {
+      state = state(session);
+      if (state.epoch() == report.epoch()) {
         return report;
       }
     }
@@ -167,6 +172,7 @@ public final class MapStore {
         row.getLong(6),
         row.getBoolean(7),
         row.getLong(8),
-        row.getBoolean(9));
+        row.getBoolean(9),
+        row.getLong(10));
   }
 }

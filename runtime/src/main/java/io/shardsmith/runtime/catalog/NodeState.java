@@ -23,4 +23,5 @@ public record NodeState(
     long gainedAt,
     boolean moving,
     long replicated,
-    boolean adopted) {}
+    boolean adopted,
+    long membersVersion) {}

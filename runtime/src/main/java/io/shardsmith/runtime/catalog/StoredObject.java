@@ -74,6 +74,7 @@ public record StoredObject(Kind kind, String name, String table, String definiti
   /** Stores all of them or none. */
   public static void storeAll(Session session, List<StoredObject> objects) {
     session.begin();
+    session.batch(objects.stream().map(StoredObject::delete).toList());
     session.batch(objects.stream().map(StoredObject::insert).toList());
     session.commit();
   }
@@ -86,6 +87,12 @@ public record StoredObject(Kind kind, String name, String table, String definiti
   /** Says how it differs from a model's object of the same title. */
   public String contradictionOf(StoredObject wanted) {
     return "%s is %s, and the model says %s".formatted(title(), definition, wanted.definition);
+  }
+
+  /** The statement that removes any object of the same title. */
+  public BoundSql delete() {
+    return BoundSql.system(
+        "delete from shardsmith_object where kind = ? and object_name = ?", kind.name(), name);
   }
 
   private BoundSql insert() {

@@ -90,6 +90,10 @@ public final class SystemTables {
             primary key (client_id, serial_number))\
           """,
           "shardsmith_placement (version bigint primary key, content blob not null)",
+          """
+          shardsmith_heartbeat (client_id uuid primary key, sent_nanos bigint not null,
+            sent_millis bigint not null)\
+          """,
           "shardsmith_marker (stamp uuid primary key, shardsmith_token bigint)",
           "shardsmith_decision (transaction_id uuid primary key)",
           """

@@ -2,8 +2,10 @@ package io.shardsmith.runtime.cluster;
 
 import io.shardsmith.runtime.jdbc.StaleMapException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
 /** Runs a client's recurring work on virtual threads, until it is closed. */
 public final class Background implements AutoCloseable {
@@ -13,11 +15,16 @@ public final class Background implements AutoCloseable {
 
   /** Repeats {@code work} after each pause. A run of failures is logged once. */
   public void repeat(String name, Duration pause, Runnable work) {
+    repeat(name, () -> Optional.of(pause), work);
+  }
+
+  /** The same, for as long as there is a next pause. */
+  void repeat(String name, Supplier<Optional<Duration>> nextPause, Runnable work) {
     Thread.ofVirtual()
         .name("shardsmith " + name)
         .start(() -> {
           boolean failing = false;
-          while (staysOpenFor(pause)) {
+          while (nextPause.get().filter(this::staysOpenFor).isPresent()) {
             try {
               work.run();
               failing = false;

@@ -18,17 +18,21 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Works out which cluster the given databases are, and forms one from blank databases. */
 final class Membership {
   private final Endpoints endpoints;
+  private final Map<Endpoint, Candidate> inspected = new ConcurrentHashMap<>();
+
+  /** A cluster, and its members as the given databases know them. */
+  record Found(UUID cluster, Members members) {}
 
   /** A database, with its state if it has one. */
   private record Candidate(Endpoint endpoint, @Nullable NodeState state) {
@@ -72,14 +76,36 @@ final class Membership {
     return new ClusterException(one + " and " + other + " are the same database; list it once");
   }
 
-  /** Returns every member, or none if the cluster has not been formed to the end. */
-  List<Node> find() {
-    List<Candidate> given = Parallel.map(endpoints.given(), Candidate::inspect);
-    return enrolledIn(given)
-        .map(witness -> match(given, witness))
-        .filter(members -> members.values().stream().allMatch(found -> found.cluster() != null))
-        .map(Membership::asNodes)
-        .orElse(List.of());
+  /** Returns nothing if none of the given databases is in a cluster. */
+  Optional<Found> find() {
+    Optional<Candidate> witness = enrolledIn(inspectGiven());
+    if (witness.isEmpty()) {
+      endpoints.requireAllGiven();
+      witness = enrolledIn(inspectGiven());
+    }
+    return witness.map(this::clusterOf);
+  }
+
+  /** The database of a member, given or found. */
+  Endpoint locate(Member member, UUID cluster) {
+    Candidate candidate =
+        endpoints.given().stream()
+            .filter(endpoint -> endpoint.gate().isOpen())
+            .map(this::known)
+            .filter(given -> member.instance().equals(given.instance()))
+            .filter(given -> !isSuperseded(given, member))
+            .findFirst()
+            .orElse(null);
+    if (candidate == null) {
+      candidate = Candidate.inspect(endpoints.find(member));
+    } else {
+      endpoints.requireSameDatabase(candidate.endpoint(), member);
+    }
+    boolean elsewhere = candidate.cluster() != null && !cluster.equals(candidate.cluster());
+    if (elsewhere || !member.instance().equals(candidate.instance())) {
+      throw stranger(candidate, member.name());
+    }
+    return candidate.endpoint();
   }
 
   /**
@@ -87,7 +113,8 @@ final class Membership {
    * once: the first to enrol the database with the lowest instance id decides for all.
    */
   void form(Model model) {
-    List<Candidate> given = Parallel.map(endpoints.given(), Candidate::inspect);
+    endpoints.requireAllGiven();
+    List<Candidate> given = inspectGiven();
     if (enrolledIn(given).isEmpty()) {
       given.forEach(candidate -> requireNoRows(candidate, model));
       given = Parallel.map(given, Candidate::identified);
@@ -100,57 +127,56 @@ final class Membership {
                 members.size() + 1, instance, candidate.endpoint().address(), members.isEmpty()));
       }
       Member decider = Collections.min(members, Comparator.comparing(Member::instance));
-      enrol(given.get(decider.number() - 1), UUID.randomUUID(), members);
-      given = Parallel.map(endpoints.given(), Candidate::inspect);
+      enrol(given.get(decider.number() - 1).endpoint(), UUID.randomUUID(), new Members(1, members));
     }
-    Candidate witness = enrolledIn(given).orElseThrow();
-    Map<Member, Candidate> members = match(given, witness);
-    UUID cluster = requireNonNull(witness.cluster());
-    for (Candidate member : members.values()) {
-      if (member.cluster() == null) {
-        enrol(member, cluster, List.copyOf(members.keySet()));
-      }
+    Found found = find().orElseThrow();
+    for (Member member : found.members().active()) {
+      enrol(locate(member, found.cluster()), found.cluster(), found.members());
     }
   }
 
-  /** Pairs each member that {@code witness} lists with its database, given or found. */
-  private Map<Member, Candidate> match(List<Candidate> inspected, Candidate witness) {
-    List<Member> members;
-    try (Session session = witness.endpoint().borrow(Watch.NONE)) {
-      members = Members.read(session).active();
-    }
+  /** The latest list of members that a given database has, which must name them all. */
+  private Found clusterOf(Candidate witness) {
     // One that was seen before a client beside us gave it its identity is looked at again.
-    List<Candidate> given =
-        inspected.stream()
-            .map(seen -> seen.state() == null ? Candidate.inspect(seen.endpoint()) : seen)
-            .toList();
+    List<Candidate> given = endpoints.given().stream().map(this::known).toList();
     requireDistinct(given);
-    var byInstance = new HashMap<@Nullable UUID, Candidate>();
-    for (Candidate candidate : given) {
-      if (members.stream().noneMatch(member -> member.instance().equals(candidate.instance()))) {
-        throw stranger(candidate, witness);
-      }
-      byInstance.put(candidate.instance(), candidate);
+    Candidate latest =
+        given.stream()
+            .filter(candidate -> Objects.equals(candidate.cluster(), witness.cluster()))
+            .max(Comparator.comparingLong(it -> requireNonNull(it.state()).membersVersion()))
+            .orElse(witness);
+    Members members;
+    try (Session session = latest.endpoint().borrow(Watch.NONE)) {
+      members = Members.read(session);
     }
-    List<Candidate> found = Parallel.map(members, member -> locate(member, byInstance, witness));
-    var matched = new LinkedHashMap<Member, Candidate>();
-    members.forEach(member -> matched.put(member, found.get(matched.size())));
-    return matched;
+    for (Candidate candidate : given) {
+      if (members.all().stream().noneMatch(it -> it.instance().equals(candidate.instance()))) {
+        throw stranger(candidate, witness.describe());
+      }
+    }
+    return new Found(requireNonNull(witness.cluster()), members);
   }
 
-  private Candidate locate(Member member, Map<@Nullable UUID, Candidate> given, Candidate witness) {
-    Candidate candidate = given.get(member.instance());
-    if (candidate == null) {
-      candidate = Candidate.inspect(endpoints.find(member));
-    } else {
-      endpoints.requireSameDatabase(candidate.endpoint(), member);
-    }
-    boolean elsewhere =
-        candidate.cluster() != null && !Objects.equals(candidate.cluster(), witness.cluster());
-    if (elsewhere || !member.instance().equals(candidate.instance())) {
-      throw stranger(candidate, witness);
+  private List<Candidate> inspectGiven() {
+    List<Candidate> given = Parallel.map(endpoints.given(), Candidate::inspect);
+    given.forEach(candidate -> inspected.put(candidate.endpoint(), candidate));
+    return given;
+  }
+
+  private Candidate known(Endpoint given) {
+    Candidate candidate = inspected.get(given);
+    if (candidate == null || candidate.state() == null) {
+      candidate = Candidate.inspect(given);
+      inspected.put(given, candidate);
     }
     return candidate;
+  }
+
+  /** Whether it is an old primary, whose member has since been pointed at its successor. */
+  private boolean isSuperseded(Candidate given, Member member) {
+    return endpoints.canFind()
+        && !given.endpoint().address().equals(member.address())
+        && requireNonNull(given.state()).epoch() < member.leastEpoch();
   }
 
   private static Optional<Candidate> enrolledIn(List<Candidate> given) {
@@ -158,15 +184,9 @@ final class Membership {
     return given.stream().filter(candidate -> candidate.cluster() != null).findFirst();
   }
 
-  private static List<Node> asNodes(Map<Member, Candidate> members) {
-    return members.entrySet().stream()
-        .map(member -> new Node(member.getKey(), member.getValue().endpoint()))
-        .toList();
-  }
-
-  private static void enrol(Candidate candidate, UUID cluster, List<Member> members) {
-    try (Session session = candidate.endpoint().borrow(Watch.NONE)) {
-      MapStore.enrol(session, cluster, new Members(1, members));
+  private static void enrol(Endpoint endpoint, UUID cluster, Members members) {
+    try (Session session = endpoint.borrow(Watch.NONE)) {
+      MapStore.enrol(session, cluster, members);
     }
   }
 
@@ -190,11 +210,11 @@ final class Membership {
     }
   }
 
-  private static ClusterException stranger(Candidate candidate, Candidate witness) {
+  private static ClusterException stranger(Candidate candidate, String member) {
     String relation =
         candidate.cluster() == null
             ? " is not a member of the cluster of "
             : " belongs to another cluster than ";
-    return new ClusterException(candidate.describe() + relation + witness.describe());
+    return new ClusterException(candidate.describe() + relation + member);
   }
 }

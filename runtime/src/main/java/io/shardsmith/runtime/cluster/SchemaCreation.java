@@ -28,6 +28,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -43,37 +44,59 @@ public final class SchemaCreation {
   private final List<Node> nodes;
   private final Node catalog;
 
-  SchemaCreation(Model model, List<Node> nodes) {
+  private SchemaCreation(Model model, List<Node> nodes) {
     this.model = model;
     this.nodes = nodes;
     this.catalog = catalogOf(nodes);
   }
 
-  /** Whether nothing is left to create. Throws if what exists does not fit the model. */
-  boolean isDone() {
+  /** Whether these nodes lack nothing. Throws if what exists does not fit the model. */
+  static boolean isDone(Model model, List<Node> nodes) {
+    Node witness = nodes.stream().filter(Node::isCatalog).findFirst().orElse(nodes.getFirst());
     // In this order, so that a table which another client is creating does not seem lost.
-    List<StoredObject> stored = catalog.run(StoredObject::readAll);
-    List<IndexState> states = catalog.run(IndexState::readAll);
+    List<StoredObject> stored = witness.run(StoredObject::readAll);
+    List<IndexState> states = witness.run(IndexState::readAll);
     return new ModelCheck(model, nodes).findNew(stored, states).isEmpty();
   }
 
-  void run() {
-    try (var _ = NamedLocks.take(catalog.endpoint(), LOCK)) {
-      List<StoredObject> stored = catalog.run(StoredObject::readAll);
-      var check = new ModelCheck(model, nodes);
-      List<StoredObject> added = check.findNew(stored, catalog.run(IndexState::readAll));
-      List<Table> tables =
-          model.tables().stream().filter(table -> added.contains(StoredObject.of(table))).toList();
-      Parallel.forEach(nodes, node -> create(node, check.schemaOf(node), tables));
-      catalog.use(session -> ModelStore.add(session, model.file().get()));
-      if (!added.isEmpty()) {
-        new ModelCheck(model, nodes).requireFit(tables);
-        if (catalog.endpoint().vendor() instanceof Citus) {
-          catalog.use(session -> CitusTables.distribute(session, model, tables));
+  /** Holds the lock, which keeps nodes from joining, and starts again if one has joined before. */
+  static void run(Model model, Supplier<ShardMap> maps) {
+    while (true) {
+      ShardMap map = maps.get();
+      Node catalog = map.catalog().node();
+      try (var _ = NamedLocks.take(catalog.endpoint(), LOCK)) {
+        if (catalog.run(MapStore::state).membersVersion() <= map.members().version()) {
+          new SchemaCreation(model, map.nodes()).run();
+          return;
         }
-        placeGroups(model, nodes);
-        catalog.use(session -> StoredObject.storeAll(session, added));
       }
+    }
+  }
+
+  /** Stores objects on every node, so that a client can start without the catalog. */
+  public static void record(List<StoredObject> objects, List<Node> nodes) {
+    Node catalog = catalogOf(nodes);
+    Parallel.forEach(
+        nodes.stream().filter(node -> !node.isCatalog()).toList(),
+        node -> node.use(session -> StoredObject.storeAll(session, objects)));
+    catalog.use(session -> StoredObject.storeAll(session, objects));
+  }
+
+  private void run() {
+    List<StoredObject> stored = catalog.run(StoredObject::readAll);
+    var check = new ModelCheck(model, nodes);
+    List<StoredObject> added = check.findNew(stored, catalog.run(IndexState::readAll));
+    List<Table> tables =
+        model.tables().stream().filter(table -> added.contains(StoredObject.of(table))).toList();
+    Parallel.forEach(nodes, node -> create(node, check.schemaOf(node), tables));
+    catalog.use(session -> ModelStore.add(session, model.file().get()));
+    if (!added.isEmpty()) {
+      new ModelCheck(model, nodes).requireFit(tables);
+      if (catalog.endpoint().vendor() instanceof Citus) {
+        catalog.use(session -> CitusTables.distribute(session, model, tables));
+      }
+      placeGroups(model, nodes);
+      record(added, nodes);
     }
   }
 

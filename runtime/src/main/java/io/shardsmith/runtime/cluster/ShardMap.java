@@ -1,71 +1,51 @@
 package io.shardsmith.runtime.cluster;
 
-import static java.util.Objects.requireNonNull;
-
-import io.shardsmith.runtime.DeadlineExceededException;
-import io.shardsmith.runtime.NodeUnavailableException;
 import io.shardsmith.runtime.catalog.MapStore;
-import io.shardsmith.runtime.jdbc.Parallel;
-import io.shardsmith.runtime.jdbc.Session;
+import io.shardsmith.runtime.catalog.Members;
+import io.shardsmith.runtime.catalog.Transfer;
 import io.shardsmith.runtime.jdbc.StaleMapException;
-import io.shardsmith.runtime.jdbc.Watch;
 import io.shardsmith.runtime.placement.Range;
 import io.shardsmith.runtime.placement.RangeMap;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Who owns each token of each group, put together from what each node says of itself. */
 public final class ShardMap {
-  private final List<Owner> owners;
-  private final Node catalog;
-  private final IndexStages indexes;
-  private final Map<Node, MapStore.Report> reports;
+  private final Members members;
+  private final List<Owner> owners = new ArrayList<>();
+  private final List<Node> nodes;
+  private final Map<Owner, MapStore.Report> reports = new LinkedHashMap<>();
+  private final List<Owner> silent = new ArrayList<>();
   private final Map<String, RangeMap<Owner>> groups = new HashMap<>();
+  private final Owner catalog;
+  private final IndexStages indexes;
 
-  private ShardMap(List<Node> nodes, List<MapStore.Report> inNodeOrder) {
-    var owners = new ArrayList<Owner>();
-    var owned = new HashMap<String, List<Range<Owner>>>();
-    reports = new HashMap<>();
-    for (int i = 0; i < nodes.size(); i++) {
-      MapStore.Report report = inNodeOrder.get(i);
-      var owner = new Owner(nodes.get(i), report.epoch(), report.transfers());
+  /** {@code standIn} gives a node that only fails, for tokens that a silent node may own. */
+  ShardMap(Members members, List<Node> nodes, UnaryOperator<Node> standIn) {
+    this.members = members;
+    this.nodes = nodes;
+    for (Node node : nodes) {
+      Optional<MapStore.Report> report = node.lastReport();
+      Owner owner = report.map(it -> new Owner(node, it)).orElseGet(() -> Owner.unknown(node));
       owners.add(owner);
-      reports.put(owner.node(), report);
-      report
-          .ranges()
-          .forEach((group, ranges) ->
-              ranges.stream()
-                  .filter(range -> range.owner() == owner.node().number())
-                  .map(range -> range.ownedBy(owner))
-                  .forEach(owned.computeIfAbsent(group, _ -> new ArrayList<>())::add));
+      report.ifPresent(it -> reports.put(owner, it));
+      if (report.isEmpty() || !node.isReachable()) {
+        silent.add(owner);
+      }
     }
-    owned.forEach(
-        (name, ranges) -> RangeMap.covering(ranges).ifPresent(map -> groups.put(name, map)));
-    this.owners = List.copyOf(owners);
-    this.indexes = new IndexStages(inNodeOrder);
-    this.catalog = nodes.stream().filter(Node::isCatalog).findFirst().orElseThrow();
-  }
-
-  static ShardMap read(List<Node> nodes) {
-    return new ShardMap(nodes, Parallel.map(nodes, node -> reportOf(node, Watch.NONE)));
-  }
-
-  /** Reads the map again. A node that does not answer keeps its last report, and its epoch. */
-  ShardMap reread(Watch watch) {
-    List<Node> nodes = nodes();
-    return new ShardMap(
-        nodes,
-        Parallel.map(
-            nodes,
-            node -> {
-              try {
-                return reportOf(node, watch.within(Node.LEASE));
-              } catch (NodeUnavailableException | DeadlineExceededException _) {
-                return requireNonNull(reports.get(node));
-              }
-            }));
+    var standIns = new LinkedHashMap<Integer, Owner>();
+    silent.forEach(it -> standIns.put(it.node().number(), Owner.unknown(standIn.apply(it.node()))));
+    reports.values().stream()
+        .flatMap(report -> report.ranges().keySet().stream())
+        .distinct()
+        .forEach(name -> cover(name, standIns).ifPresent(map -> groups.put(name, map)));
+    this.indexes = new IndexStages(List.copyOf(reports.values()));
+    this.catalog = owners.stream().filter(it -> it.node().isCatalog()).findFirst().orElseThrow();
   }
 
   /**
@@ -85,26 +65,79 @@ public final class ShardMap {
     return indexes;
   }
 
-  /** Every node, in the order of their numbers. */
+  /** Also those that are joining, and those that have left. */
+  public Members members() {
+    return members;
+  }
+
+  /** Every active node, in the order of their numbers. */
   public List<Owner> owners() {
     return owners;
   }
 
   public List<Node> nodes() {
-    return owners.stream().map(Owner::node).toList();
+    return nodes;
   }
 
   public Owner catalog() {
-    return owners.stream().filter(owner -> owner.node().equals(catalog)).findFirst().orElseThrow();
+    return catalog;
   }
 
-  long epochOf(Node node) {
-    return requireNonNull(reports.get(node)).epoch();
+  /** For each answering node that refuses writes to tokens it is about to give away, that move. */
+  public Map<Owner, Transfer> freezes() {
+    var freezes = new HashMap<Owner, Transfer>();
+    reports.forEach((owner, report) ->
+        report.transfers().stream()
+            .filter(it -> it.stage() == Transfer.Stage.FROZEN && owner.node().isReachable())
+            .forEach(frozen -> freezes.put(owner, frozen)));
+    return freezes;
   }
 
-  private static MapStore.Report reportOf(Node node, Watch watch) {
-    try (Session session = node.endpoint().borrowForUpkeep(watch)) {
-      return MapStore.report(session);
+  /** Whether the node answered for this map, and has been heard to say nothing new since. */
+  boolean isCurrentOn(Node node) {
+    int position = nodes.indexOf(node);
+    return position >= 0
+        && !silent.contains(owners.get(position))
+        && owners.get(position).epoch() == node.highestEpoch();
+  }
+
+  /**
+   * Tokens that no answering node claims go to a silent node that last claimed them. The rest must
+   * fail too, but a hint is no proof of ownership, so they go to a stand-in.
+   */
+  private Optional<RangeMap<Owner>> cover(String group, Map<Integer, Owner> standIns) {
+    List<Range<Owner>> claimed =
+        claims(group, owners.stream().filter(owner -> !silent.contains(owner)).toList());
+    if (silent.isEmpty()) {
+      return RangeMap.covering(claimed);
     }
+    Owner anyStandIn = standIns.values().iterator().next();
+    List<Range<Owner>> ranges = Range.evenly(List.of(anyStandIn));
+    var hinted = new ArrayList<Range<Owner>>();
+    for (MapStore.Report report : reports.values()) {
+      for (Range<Integer> hint : report.ranges().getOrDefault(group, List.of())) {
+        Owner standIn = standIns.get(hint.owner());
+        if (standIn != null) {
+          hinted.add(hint.ownedBy(standIn));
+        }
+      }
+    }
+    for (List<Range<Owner>> layer : List.of(hinted, claims(group, silent), claimed)) {
+      ranges = Range.overlay(ranges, layer);
+    }
+    return RangeMap.covering(ranges);
+  }
+
+  private List<Range<Owner>> claims(String group, List<Owner> claimants) {
+    var claims = new ArrayList<Range<Owner>>();
+    for (Owner owner : claimants) {
+      MapStore.Report report = reports.get(owner);
+      if (report != null) {
+        report.ranges().getOrDefault(group, List.of()).stream()
+            .filter(range -> range.owner() == owner.node().number())
+            .forEach(range -> claims.add(range.ownedBy(owner)));
+      }
+    }
+    return claims;
   }
 }

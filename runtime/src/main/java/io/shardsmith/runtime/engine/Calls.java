@@ -4,6 +4,7 @@ import io.shardsmith.runtime.CallListener;
 import io.shardsmith.runtime.CallReport;
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.DeadlineExceededException;
+import io.shardsmith.runtime.NodeUnavailableException;
 import io.shardsmith.runtime.RetryableException;
 import io.shardsmith.runtime.RouteKind;
 import io.shardsmith.runtime.ShardsmithException;
@@ -95,13 +96,24 @@ final class Calls {
         transaction.requireAlive();
       }
       var call = new Call(cluster.map(), watch(scope), transaction, visited, scope.missing());
+      Runnable undo = transaction == null ? null : transaction.undoOfFirstCall();
       for (; ; retries++) {
         try {
           R result = attempt.apply(call);
           rows = rowsOf.applyAsLong(result);
           return result;
         } catch (StaleMapException e) {
+          if (undo != null) {
+            undo.run();
+          } else if (transaction != null) {
+            throw transaction.overtaken(e);
+          }
           routeAgain(call, e, retries);
+        } catch (NodeUnavailableException e) {
+          if (transaction != null || !hasOtherNodesNow(call)) {
+            throw e;
+          }
+          call.startAgain(cluster.map());
         }
       }
     } catch (RuntimeException e) {
@@ -124,17 +136,30 @@ final class Calls {
     }
   }
 
+  /** Waits, holding nothing, until no freeze is known, so that a retry does not meet the same. */
+  void awaitThaw(Watch watch) {
+    long start = System.nanoTime();
+    cluster.catchUp(cluster.map(), watch);
+    for (int tries = 1;
+        !cluster.map().freezes().isEmpty() && System.nanoTime() - start < patience.toNanos();
+        tries++) {
+      watch.pause(Duration.ofMillis(Math.min(tries, LONGEST_PAUSE_MILLIS)), "a move");
+      cluster.catchUp(cluster.map(), watch);
+    }
+  }
+
+  /** Whether a node has been connected, replaced or removed since the call was routed. */
+  private boolean hasOtherNodesNow(Call call) {
+    return !cluster.map().nodes().equals(call.map().nodes());
+  }
+
   private void routeAgain(Call call, StaleMapException stale, int retries) {
     long pause = Math.min(retries, LONGEST_PAUSE_MILLIS);
     if (retries * LONGEST_PAUSE_MILLIS > patience.toMillis()) {
       throw new RetryableException("the shard map did not settle", stale.node(), null);
     }
     call.watch().pause(Duration.ofMillis(pause), stale.node());
-    cluster.refresh(call.map(), call.watch());
-    ApplicationTransaction transaction = call.transaction();
-    if (transaction != null && transaction.owner().isPresent()) {
-      throw transaction.overtaken(stale);
-    }
+    cluster.catchUp(call.map(), call.watch());
     call.startAgain(cluster.map());
   }
 }

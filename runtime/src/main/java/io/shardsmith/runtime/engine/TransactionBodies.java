@@ -110,6 +110,7 @@ public final class TransactionBodies implements Transactions {
       long longest = Math.min(LONGEST_BACKOFF_MILLIS, 5L << Math.min(attempt, 8));
       Duration pause = Duration.ofMillis(ThreadLocalRandom.current().nextLong(longest));
       scope.watch().pause(pause, "a retry");
+      calls.awaitThaw(scope.watch());
     }
   }
 

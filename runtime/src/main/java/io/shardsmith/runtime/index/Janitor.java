@@ -4,6 +4,7 @@ import io.shardsmith.runtime.DuplicateKeyException;
 import io.shardsmith.runtime.cluster.Owner;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Session;
+import io.shardsmith.runtime.placement.RangeMap;
 import io.shardsmith.runtime.transaction.Call;
 import java.util.Collection;
 import java.util.Comparator;
@@ -62,8 +63,14 @@ public final class Janitor {
 
   /** Removes the stale ones among one node's entries, and returns how many they were. */
   public int removeStale(Call call, Owner owner, List<Entry> entries) {
+    RangeMap<Owner> placement = index.entries().placement(call);
+    // During a move, a node also holds copies of entries that are not its own.
+    List<Entry> own =
+        entries.stream()
+            .filter(entry -> placement.ownerOf(entry.posting().term().token()).equals(owner))
+            .toList();
     List<BoundSql> deletes =
-        stale(call, entries).stream()
+        stale(call, own).stream()
             .sorted(Comparator.comparing(Entry::posting, Posting.ORDER))
             .map(index.entries()::delete)
             .toList();

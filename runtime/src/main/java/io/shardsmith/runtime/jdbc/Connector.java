@@ -90,7 +90,8 @@ public final class Connector {
         address = vendor.addressOf(sample.getMetaData().getURL());
         main = new Pool(source, sample);
       }
-      DataSource upkeepSource = start(upkeepSettings, Math.max(2, config.poolSize() / 2), owned);
+      DataSource upkeepSource =
+          start(upkeepSettings, upkeepSize(source.equals(upkeepSettings.getDataSource())), owned);
       try (Connection sample = upkeepSource.getConnection()) {
         var upkeep = new Pool(upkeepSource, sample);
         opened = true;
@@ -106,6 +107,12 @@ public final class Connector {
         owned.forEach(HikariDataSource::close);
       }
     }
+  }
+
+  /** Upkeep that borrows from the calls' own pool must leave them at least half of it. */
+  private int upkeepSize(boolean sharesPool) {
+    int half = config.poolSize() / 2;
+    return sharesPool ? Math.max(1, half) : Math.max(2, half) + 1;
   }
 
   private Vendor vendorOf(Connection connection, String described) throws SQLException {
@@ -131,13 +138,14 @@ public final class Connector {
     return vendor;
   }
 
-  private static HikariDataSource start(
-      HikariConfig settings, int size, List<HikariDataSource> owned) {
+  private HikariDataSource start(HikariConfig settings, int size, List<HikariDataSource> owned) {
     var pool = new HikariConfig();
     settings.copyStateTo(pool);
     pool.setPoolName("shardsmith-" + POOLS_OPENED.incrementAndGet());
     pool.setMaximumPoolSize(size);
     pool.setMinimumIdle(1);
+    // A caller waits this long on an idle connection to a node that hangs.
+    pool.setValidationTimeout(config.silenceLimit().toMillis() + 500);
     pool.setAutoCommit(true);
     pool.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
     owned.add(new HikariDataSource(pool));

@@ -2,8 +2,10 @@ package io.shardsmith.runtime.jdbc;
 
 import com.zaxxer.hikari.HikariDataSource;
 import io.shardsmith.runtime.ClusterConfig;
+import io.shardsmith.runtime.Dialect;
 import io.shardsmith.runtime.NodeHealth;
 import io.shardsmith.runtime.NodeUnavailableException;
+import io.shardsmith.runtime.ShardsmithException;
 import io.shardsmith.runtime.vendor.Vendor;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -12,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,10 +30,13 @@ public final class Endpoint implements AutoCloseable {
 
   private final Vendor vendor;
   private final String address;
-  private final Pool main;
-  private final Pool upkeep;
+  private final @Nullable Pool main;
+  private final @Nullable Pool upkeep;
   private final List<HikariDataSource> owned;
   private final Semaphore fanOutShare;
+  private final Semaphore upkeepShare;
+  private final Gate gate = new Gate();
+  private final Duration silenceLimit;
   private final Duration connectionTimeout;
   private final ErrorTranslator errors;
   private volatile String name;
@@ -43,8 +49,8 @@ public final class Endpoint implements AutoCloseable {
       String name,
       Vendor vendor,
       String address,
-      Pool main,
-      Pool upkeep,
+      @Nullable Pool main,
+      @Nullable Pool upkeep,
       List<HikariDataSource> owned,
       ClusterConfig config) {
     this.name = name;
@@ -56,6 +62,32 @@ public final class Endpoint implements AutoCloseable {
     this.fanOutShare = new Semaphore(Math.max(1, config.poolSize() / 2), true);
     this.connectionTimeout = config.connectionTimeout();
     this.errors = new ErrorTranslator(vendor, config.valuesInErrors());
+    // One connection is kept free for probes. Without it, silence could just be a busy pool.
+    int upkeepSize =
+        Optional.ofNullable(upkeep).flatMap(Pool::usage).map(NodeHealth.Pool::max).orElse(1);
+    this.upkeepShare = new Semaphore(Math.max(1, upkeepSize - 1), true);
+    boolean embedded = vendor.dialect() == Dialect.H2 && !address.contains("://");
+    this.silenceLimit = embedded || upkeepSize == 1 ? Duration.ofDays(1) : config.silenceLimit();
+  }
+
+  /** One that has no database behind it, and only ever fails for this reason. */
+  public static Endpoint absent(
+      String name,
+      Vendor vendor,
+      String address,
+      ClusterConfig config,
+      Supplier<ShardsmithException> reason) {
+    var absent = new Endpoint(name, vendor, address, null, null, List.of(), config);
+    absent.gate.shut(reason);
+    return absent;
+  }
+
+  public boolean isAbsent() {
+    return main == null;
+  }
+
+  public Gate gate() {
+    return gate;
   }
 
   /** Its node's name or, until that is known, its place in the configuration. */
@@ -78,33 +110,25 @@ public final class Endpoint implements AutoCloseable {
 
   /** How busy the main pool is, if it says. */
   public Optional<NodeHealth.Pool> poolUsage() {
-    return main.usage();
+    return Optional.ofNullable(main).flatMap(Pool::usage);
   }
 
   public Session borrow(Watch watch) {
-    return borrow(main, null, watch);
+    return borrow(main, null, watch, true);
+  }
+
+  /** For an operator's work, which may be to mend a database that calls are kept from. */
+  public Session borrowPastGate() {
+    return borrow(main, null, Watch.NONE, false);
   }
 
   /** Borrows from the half of the pool that calls to several nodes share. */
   public Session borrowForFanOut(Watch watch) {
-    long start = System.nanoTime();
-    try {
-      while (!fanOutShare.tryAcquire(slice(watch), TimeUnit.MILLISECONDS)) {
-        checkPatience(start, watch);
-      }
-    } catch (InterruptedException e) {
-      throw Watch.interrupted(name, e);
-    }
-    try {
-      return borrow(main, fanOutShare, watch);
-    } catch (RuntimeException e) {
-      fanOutShare.release();
-      throw e;
-    }
+    return borrowWithin(fanOutShare, main, watch);
   }
 
   public Session borrowForUpkeep(Watch watch) {
-    return borrow(upkeep, null, watch);
+    return borrowWithin(upkeepShare, upkeep, watch);
   }
 
   /** Whether this client can prepare transactions here, and see them all. It asks until it can. */
@@ -142,17 +166,53 @@ public final class Endpoint implements AutoCloseable {
     return signsWrites;
   }
 
+  Session borrowForProbe() {
+    return borrow(upkeep, null, Watch.NONE, false);
+  }
+
+  Duration silenceLimit() {
+    return silenceLimit;
+  }
+
   ErrorTranslator errors() {
     return errors;
   }
 
-  private Session borrow(Pool pool, @Nullable Semaphore share, Watch watch) {
+  private Session borrowWithin(Semaphore share, @Nullable Pool pool, Watch watch) {
+    long start = System.nanoTime();
+    gate.check();
+    try {
+      while (!share.tryAcquire(slice(watch), TimeUnit.MILLISECONDS)) {
+        gate.check();
+        checkPatience(start, watch);
+      }
+    } catch (InterruptedException e) {
+      throw Watch.interrupted(name, e);
+    }
+    try {
+      return borrow(pool, share, watch, true);
+    } catch (RuntimeException e) {
+      share.release();
+      throw e;
+    }
+  }
+
+  private Session borrow(
+      @Nullable Pool pool, @Nullable Semaphore share, Watch watch, boolean gated) {
     long start = System.nanoTime();
     try {
-      while (!closed) {
+      while (true) {
+        if (gated || pool == null) {
+          gate.check();
+        }
+        if (closed || pool == null) {
+          throw new IllegalStateException("the database is closed");
+        }
         Connection connection = pool.tryBorrow(slice(watch));
         if (connection != null) {
-          return new Session(this, pool, connection, share, watch);
+          var session = new Session(this, pool, connection, share, watch);
+          gate.enter(session);
+          return session;
         }
         checkPatience(start, watch);
       }
@@ -163,7 +223,6 @@ public final class Endpoint implements AutoCloseable {
       throw new NodeUnavailableException(
           "could not connect to " + address, name, ErrorTranslator.scrubLogin(e));
     }
-    throw new IllegalStateException("the database is closed");
   }
 
   private static long slice(Watch watch) {

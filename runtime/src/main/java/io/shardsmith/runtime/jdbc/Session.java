@@ -314,6 +314,7 @@ public final class Session implements AutoCloseable {
       retired = true;
       LOG.log(System.Logger.Level.DEBUG, "rollback failed with SQL state {0}", e.getSQLState());
     } finally {
+      endpoint.gate().leave(this, !retired);
       pool.release(connection, retired);
       if (share != null) {
         share.release();

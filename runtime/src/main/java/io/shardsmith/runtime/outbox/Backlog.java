@@ -1,6 +1,7 @@
 package io.shardsmith.runtime.outbox;
 
 import io.shardsmith.runtime.Lag;
+import io.shardsmith.runtime.cluster.Owner;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Parallel;
 import io.shardsmith.runtime.jdbc.Session;
@@ -19,18 +20,23 @@ public final class Backlog {
   public static Map<String, Lag> byKind(Call call) {
     var lags = new TreeMap<String, Lag>();
     for (var ofNode :
-        Parallel.map(call.map().owners(), owner -> call.upkeep(owner, Backlog::read))) {
+        Parallel.map(
+            call.map().owners(), owner -> call.upkeep(owner, session -> read(session, owner)))) {
       ofNode.forEach(lag -> lags.merge(lag.getKey(), lag.getValue(), Lag::plus));
     }
     return lags;
   }
 
-  private static List<Map.Entry<String, Lag>> read(Session session) {
+  private static List<Map.Entry<String, Lag>> read(Session session, Owner owner) {
     return session.list(
-        BoundSql.system(
-            "select kind, count(*), count(failure), "
-                + session.vendor().nowMicros()
-                + " - min(sent_at) from shardsmith_outbox group by kind"),
+        BoundSql.of(
+            session.vendor(),
+            out -> {
+              out.text("select kind, count(*), count(failure), " + session.vendor().nowMicros());
+              out.text(" - min(sent_at) from shardsmith_outbox where ");
+              owner.ownsRowOf(OutboxTable.TABLE).writeTo(out);
+              out.text(" group by kind");
+            }),
         row ->
             Map.entry(
                 row.getString(1),

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.shardsmith.runtime.Database;
 import io.shardsmith.runtime.NodeUnavailableException;
+import io.shardsmith.runtime.RetryableException;
 import io.shardsmith.runtime.RouteKind;
 import io.shardsmith.runtime.cluster.Owner;
+import io.shardsmith.runtime.transaction.ApplicationTransaction;
 import io.shardsmith.runtime.transaction.Call;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -120,10 +122,9 @@ final class Courier {
 
   /** Returns the failure, or null once all of the letters have committed receipts. */
   private @Nullable Throwable attempt(List<Letter> letters, Receiver.Action action) {
-    if (!retrying && !target.node().hasLease()) {
-      // The node may be silent. Waiting for it is left to the retries, so that other nodes' letters
-      // go on.
-      return new NodeUnavailableException("no lease is held", target.node().name(), null);
+    if (!retrying && !target.node().isReachable()) {
+      // Waiting for it is left to the retries, so that other nodes' letters go on.
+      return new NodeUnavailableException("it does not answer", target.node().name(), null);
     }
     try {
       for (List<Letter> left = letters; !left.isEmpty() && !commit(left, action); ) {
@@ -159,8 +160,13 @@ final class Courier {
   }
 
   private boolean apply(Call call, List<Letter> letters, Receiver.Action action) {
+    if (!call.map().owners().containsAll(List.of(sender, target))) {
+      throw new RetryableException("the shard map changed", target.node().name(), null);
+    }
     Place first = letters.getFirst().to();
-    requireNonNull(call.transaction()).bind(first.group(), first.token(), target);
+    ApplicationTransaction delivering = requireNonNull(call.transaction());
+    delivering.widen();
+    delivering.bind(first.group(), first.token(), target);
     return call.atomically(transaction -> {
       var delivery = new Delivery(outbox, call, transaction, target);
       latest = delivery;

@@ -1,5 +1,6 @@
 package io.shardsmith.runtime.outbox;
 
+import io.shardsmith.runtime.cluster.Owner;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.spi.query.InList;
@@ -103,18 +104,19 @@ final class OutboxTable {
   }
 
   /** The oldest letters that are new, or else that were put off until now. */
-  static List<Letter> due(Session session, Set<String> kinds, boolean putOff, int limit) {
+  static List<Letter> due(
+      Session session, Owner owner, Set<String> kinds, boolean putOff, int limit) {
 
     return session.list(
         BoundSql.of(
             session.vendor(),
-            out ->
-                whereDue(
-                        out.text("select " + COLUMNS + " from shardsmith_outbox"),
-                        session.vendor(),
-                        kinds,
-                        putOff)
-                    .text(" order by due_at, serial_number, id limit " + limit)),
+            out -> {
+              out.text("select " + COLUMNS + " from shardsmith_outbox");
+              owner
+                  .ownsRowOf(TABLE)
+                  .writeTo(whereDue(out, session.vendor(), kinds, putOff).text(" and "));
+              out.text(" order by due_at, serial_number, id limit " + limit);
+            }),
         OutboxTable::letter);
   }
 

@@ -4,6 +4,7 @@ import io.shardsmith.runtime.DuplicateKeyException;
 import io.shardsmith.runtime.cluster.Owner;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Session;
+import io.shardsmith.runtime.spi.query.Fragment;
 import io.shardsmith.runtime.spi.schema.SqlType;
 import io.shardsmith.runtime.transaction.Call;
 import io.shardsmith.runtime.vendor.Vendor;
@@ -61,7 +62,12 @@ public final class Receipts {
 
   /** Removes the receipts that a relay left behind when it died after deleting their letters. */
   static void sweep(Call call, Owner owner) {
-    String select = "select id, from_group, from_token from " + TABLE + " limit " + SWEEP_STEP;
+    Fragment select =
+        out -> {
+          out.text("select id, from_group, from_token from " + TABLE + " where ");
+          owner.ownsRowOf(TABLE).writeTo(out);
+          out.text(" limit " + SWEEP_STEP);
+        };
     long removed;
     do {
       var bySender = new HashMap<Owner, List<UUID>>();
@@ -69,7 +75,7 @@ public final class Receipts {
               owner,
               session ->
                   session.list(
-                      BoundSql.system(select),
+                      BoundSql.of(session.vendor(), select),
                       row ->
                           Map.entry(row.getUuid(1), new Place(row.getString(2), row.getLong(3)))))
           .forEach(it ->

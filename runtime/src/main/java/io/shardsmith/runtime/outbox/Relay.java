@@ -2,6 +2,7 @@ package io.shardsmith.runtime.outbox;
 
 import io.shardsmith.runtime.cluster.Background;
 import io.shardsmith.runtime.cluster.Owner;
+import io.shardsmith.runtime.jdbc.StaleMapException;
 import io.shardsmith.runtime.transaction.Call;
 import java.time.Duration;
 import java.util.Collections;
@@ -93,6 +94,6 @@ final class Relay {
     return call.map().owners().stream()
         .filter(it -> it.node().number() == node)
         .findFirst()
-        .orElseThrow();
+        .orElseThrow(() -> new StaleMapException("node-" + node));
   }
 }

@@ -46,15 +46,11 @@ final class Round {
 
   /** Says whether there was anything for this client to do. */
   boolean run() {
-    // During a move, a node also holds copies of letters that are not its own.
     List<Letter> due =
-        call
-            .upkeep(
-                sender,
-                session -> OutboxTable.due(session, receivers.keySet(), retrying, MOST_LETTERS))
-            .stream()
-            .filter(letter -> letter.from().ownerIn(call.map()).equals(sender))
-            .toList();
+        call.upkeep(
+            sender,
+            session ->
+                OutboxTable.due(session, sender, receivers.keySet(), retrying, MOST_LETTERS));
     if (due.isEmpty() || !keepLease()) {
       return false;
     }

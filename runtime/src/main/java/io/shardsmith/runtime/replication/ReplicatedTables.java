@@ -4,6 +4,8 @@ import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.NodeUnavailableException;
 import io.shardsmith.runtime.OutcomeUnknownException;
 import io.shardsmith.runtime.ShardsmithException;
+import io.shardsmith.runtime.catalog.Member;
+import io.shardsmith.runtime.catalog.Members;
 import io.shardsmith.runtime.cluster.Cluster;
 import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.cluster.Owner;
@@ -18,6 +20,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 
@@ -98,7 +101,7 @@ public final class ReplicatedTables {
         node.askBriefly(call.watch());
       }
       return node.isReachable();
-    } catch (NodeUnavailableException _) {
+    } catch (NodeUnavailableException | ClusterException _) {
       return false;
     }
   }
@@ -138,9 +141,19 @@ public final class ReplicatedTables {
       return false;
     }
     Node catalog = call.map().catalog().node();
+    Members members = call.map().members();
+    var knowsAll = new AtomicBoolean();
     attempt(
-        catalog, () -> on(call, catalog, patience(), session -> ReplicaLog.prune(session, number)));
-    return true;
+        catalog,
+        () -> {
+          // A node that this client has not heard of lacks the write, and may be read from.
+          knowsAll.set(catalog.ask(patience()).membersVersion() <= members.version());
+          if (knowsAll.get()
+              && members.all().stream().noneMatch(it -> it.state() == Member.State.JOINING)) {
+            on(call, catalog, patience(), session -> ReplicaLog.prune(session, number));
+          }
+        });
+    return knowsAll.get();
   }
 
   private void catchUp(Call call, Node node, long number, Watch watch) {

@@ -55,6 +55,10 @@ public final class Router {
   /** The stops, in the order of the nodes' numbers. None if no row can match. */
   public List<Stop> stops(Call call, Route route) {
     eventual.requireReadable(call, route);
+    ApplicationTransaction transaction = call.transaction();
+    if (transaction != null && !(route instanceof Route.Key || route instanceof Route.Any)) {
+      transaction.widen();
+    }
     return switch (route) {
       case Route.Any _ -> List.of(anyStop(call));
       case Route.Key(Group group, Object key) ->

@@ -41,6 +41,7 @@ public final class ApplicationTransaction implements AutoCloseable {
   private long token;
   private @Nullable Owner owner;
   private @Nullable Throwable failure;
+  private boolean wide;
   private boolean committed;
 
   /** With a {@code distributedLockTimeout} it may use any keys, and waits that long for a lock. */
@@ -64,6 +65,13 @@ public final class ApplicationTransaction implements AutoCloseable {
       this.group = group;
       this.token = token;
       this.owner = owner;
+      // An older snapshot could hide a move from the guards, so it outlasts no change at all.
+      if (!wide && options.isolation() == Isolation.READ_COMMITTED) {
+        transaction.fenceWith(
+            isDistributed()
+                ? Owner::confirmNoLoss
+                : (bound, watch) -> bound.confirmKey(group, token, watch));
+      }
     } else if (!isBoundTo(group, token)) {
       throw new CrossShardException(
           "the transaction is bound to %s, and this call %s; use a transaction for each"
@@ -76,12 +84,33 @@ public final class ApplicationTransaction implements AutoCloseable {
 
   /** Rebinds it to another key of its node, so that a relay can commit many keys' work at once. */
   public void moveOnTo(String group, long token) {
+    widen();
     this.group = group;
     this.token = token;
   }
 
   public Owner bindToReplicatedTables(Owner catalog) {
+    widen();
     return bind(REPLICATED, 0, catalog);
+  }
+
+  /** Notes a statement that does not name its key. Any change on its nodes then rolls it back. */
+  public void widen() {
+    wide = true;
+    transaction.fenceWith(Owner::confirm);
+  }
+
+  /** A way to undo its next call, if that is its first, so that the call can be routed again. */
+  public @Nullable Runnable undoOfFirstCall() {
+    if (owner != null) {
+      return null;
+    }
+    int actions = transaction.actions();
+    return () -> {
+      transaction.startAgainFrom(actions);
+      owner = null;
+      group = null;
+    };
   }
 
   public boolean isBoundTo(String group, long token) {
@@ -222,7 +251,8 @@ public final class ApplicationTransaction implements AutoCloseable {
     try {
       return transaction.run(call, work);
     } catch (StaleMapException e) {
-      throw overtaken(e);
+      // Whoever routes the call again decides whether the transaction can go on.
+      throw e;
     } catch (RuntimeException | Error e) {
       doom(e);
       throw e;

@@ -111,7 +111,10 @@ public final class Call {
     try (Session session = visit(owner.node()).borrow(watch)) {
       result = statement.apply(session);
     } catch (DatabaseException e) {
-      throw confirmed(e, owner);
+      if (isRefusal(e)) {
+        owner.confirm(watch);
+      }
+      throw e;
     }
     // A change is committed by now, and a node accepts none to rows that it does not own.
     if (!changedRows.test(result)) {
@@ -154,15 +157,17 @@ public final class Call {
       throw new NodeUnavailableException(
           "the connection failed", e.node(), (SQLException) e.getCause());
     }
-    owner.confirm(watch);
+    if (transaction == null) {
+      owner.confirm(watch);
+    } else {
+      // A transaction's upkeep is on single terms, and a change to others need not roll it back.
+      owner.confirmNoLoss(watch);
+    }
     return result;
   }
 
   /** A row's refusal counts only if the node that refused it was the row's owner. */
-  DatabaseException confirmed(DatabaseException error, Owner owner) {
-    if (!(error instanceof RetryableException || error instanceof OutcomeUnknownException)) {
-      owner.confirm(watch);
-    }
-    return error;
+  static boolean isRefusal(DatabaseException error) {
+    return !(error instanceof RetryableException || error instanceof OutcomeUnknownException);
   }
 }

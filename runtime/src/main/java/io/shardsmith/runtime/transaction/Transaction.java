@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,7 @@ public final class Transaction implements AutoCloseable {
   private final List<Savepoint> savepoints = new ArrayList<>(0);
   private @Nullable Runnable replication;
   private @Nullable UUID stamp;
+  private BiConsumer<Owner, Watch> fence = Owner::confirm;
   private boolean committed;
 
   /** An open savepoint, and how many {@link #afterEnd} actions came before it. */
@@ -126,8 +128,8 @@ public final class Transaction implements AutoCloseable {
       return work.apply(this);
     } catch (DatabaseException e) {
       branches.stream()
-          .filter(branch -> branch.owner().node().name().equals(e.node()))
-          .forEach(branch -> call.confirmed(e, branch.owner()));
+          .filter(branch -> Call.isRefusal(e) && branch.owner().node().name().equals(e.node()))
+          .forEach(branch -> fence.accept(branch.owner(), call.watch()));
       throw e;
     } catch (StaleRowException e) {
       confirm(call.watch());
@@ -137,8 +139,29 @@ public final class Transaction implements AutoCloseable {
 
   void confirm(Watch watch) {
     for (Branch branch : branches) {
-      branch.owner().confirm(watch);
+      fence.accept(branch.owner(), watch);
     }
+  }
+
+  /** Sets how each node confirms that it still owns what was used there. */
+  void fenceWith(BiConsumer<Owner, Watch> fence) {
+    this.fence = fence;
+  }
+
+  /** A place to {@linkplain #startAgainFrom start again from}, while it has no branch. */
+  synchronized int actions() {
+    return afterEnd.size();
+  }
+
+  /** Rolls back every branch, and goes on as a new transaction with the earlier actions. */
+  void startAgainFrom(int actions) {
+    branches.forEach(Branch::close);
+    branches.clear();
+    stamp = null;
+    List<Consumer<Boolean>> later = afterEnd.subList(actions, afterEnd.size());
+    List<Consumer<Boolean>> undone = List.copyOf(later);
+    later.clear();
+    undone.forEach(action -> action.accept(false));
   }
 
   void commit(Watch watch) {

@@ -134,7 +134,9 @@ class FencingTest extends ClubTest {
               "update shardsmith_range set node_number = ?"
                   + " where group_name = 'member' and 0 between first_token and last_token",
               to + 1);
-      cluster.inside(node).update("update shardsmith_node set epoch = epoch + 1");
+      cluster
+          .inside(node)
+          .update("update shardsmith_node set lost_at = epoch + 1, epoch = epoch + 1");
     }
   }
 

@@ -186,7 +186,8 @@ class StartUpTest extends ClubTest {
     }
 
     try (Club own =
-        ShardedClub.open(ClusterConfig.ofDataSources(pools.toArray(DataSource[]::new)))) {
+        ShardedClub.open(
+            ClusterConfig.ofDataSources(pools.toArray(DataSource[]::new)).withPoolSize(2))) {
       own.members().add(Member.of(1, "e"));
       own.visits().add(Visit.of(1, 1));
       own.useTransaction(() -> {
@@ -215,7 +216,8 @@ class StartUpTest extends ClubTest {
     }
 
     try (Club own =
-        ShardedClub.open(ClusterConfig.ofDataSources(pools.toArray(DataSource[]::new)))) {
+        ShardedClub.open(
+            ClusterConfig.ofDataSources(pools.toArray(DataSource[]::new)).withPoolSize(2))) {
       LongStream.range(0, 20)
           .mapToObj(id -> inBackground(() -> own.members().add(Member.of(id, "e" + id))))
           .toList()

@@ -1,0 +1,62 @@
+package io.shardsmith.runtime.jdbc;
+
+import io.shardsmith.runtime.ShardsmithException;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Turns callers away at once while their database is down, and knows who is inside. */
+public final class Gate {
+  private final Set<Session> inside = ConcurrentHashMap.newKeySet();
+  private volatile @Nullable Supplier<ShardsmithException> refusal;
+  private volatile boolean answered;
+
+  public boolean isOpen() {
+    return refusal == null;
+  }
+
+  /** Throws the reason why it is shut, if it is. */
+  public void check() {
+    Supplier<ShardsmithException> current = refusal;
+    if (current != null) {
+      throw current.get();
+    }
+  }
+
+  public void shut(Supplier<ShardsmithException> refusal) {
+    this.refusal = refusal;
+  }
+
+  public boolean isEmpty() {
+    return inside.isEmpty();
+  }
+
+  /** Breaks every session's connection, so that nobody goes on waiting for an answer. */
+  public void cutOff() {
+    // Each on its own thread, since a driver may try to tell the server first.
+    inside.forEach(session -> Thread.startVirtualThread(session::abort));
+  }
+
+  void reopen() {
+    refusal = null;
+  }
+
+  /** Whether any session has ended in good order since this was last asked. */
+  boolean hasAnswered() {
+    boolean since = answered;
+    answered = false;
+    return since;
+  }
+
+  void enter(Session session) {
+    inside.add(session);
+  }
+
+  void leave(Session session, boolean inGoodOrder) {
+    inside.remove(session);
+    if (inGoodOrder && !answered) {
+      answered = true;
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package io.shardsmith.tests.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.shardsmith.runtime.RetryableException;
+import io.shardsmith.tests.Databases;
+import io.shardsmith.tests.Engine;
+import io.shardsmith.tests.OnEachEngine;
+import io.shardsmith.tests.Oracle;
+import io.shardsmith.tests.runtime.Club.Visit;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+
+/** Leaves the nodes as a mover would that died between two steps of moving one key. */
+class TransferTest extends ClubTest {
+  private final UUID move = UUID.randomUUID();
+  private Oracle source;
+  private Oracle target;
+  private Club client;
+  private Visit moved;
+  private Visit staying;
+  private long token;
+
+  @BeforeEach
+  void announceAndCopy(Databases databases) {
+    source = cluster.inside(1);
+    target = cluster.inside(2);
+    moved = Visit.of(cluster.key(1, 0), 1);
+    staying = Visit.of(cluster.key(1, 1), 1);
+    club.visits().addAll(List.of(moved, staying));
+    String ofKey = "select shardsmith_token from visit where member_id = ?";
+    token = source.list(Long.class, ofKey, moved.memberId()).getFirst();
+    String insert = "insert into shardsmith_move values (?, 'member', ?, ?, 2, 3, ?)";
+    source.update(insert, move, token, token, "SENDING");
+    target.update(insert, move, token, token, "RECEIVING");
+    target.update("insert into visit values (?, 1, 30, 0, ?)", moved.memberId(), token);
+    setOnBoth("moving = true");
+    client = databases.closeLater(ShardedClub.open(cluster.config()));
+  }
+
+  @AfterEach
+  void forgetTheMove() {
+    for (Oracle node : List.of(source, target)) {
+      node.update("delete from shardsmith_move");
+      node.update("update shardsmith_range set node_number = 2 where first_token = ?", token);
+    }
+    setOnBoth("moving = false");
+  }
+
+  @OnEachEngine
+  void statementsPassOverCopies() {
+    assertThat(client.visits().all()).containsExactlyInAnyOrder(moved, staying);
+    assertThat(client.visits().ofAll(List.of(moved.memberId(), cluster.key(2, 0))))
+        .containsExactly(moved);
+    assertThat(client.visits().scaleAll(2)).isEqualTo(2);
+    assertThat(target.list(Integer.class, "select minutes from visit")).containsExactly(30);
+  }
+
+  @OnEachEngine
+  void aTransactionOutlastsAFreezeOfAnotherKeyButNotOfItsOwn() {
+    client.useTransaction(() -> {
+      client.visits().extend(staying.memberId());
+      advance("FROZEN");
+      client.visits().extend(staying.memberId());
+    });
+    assertThat(client.visits().of(staying.memberId()).getFirst().minutes()).isEqualTo(32);
+    advance("SENDING");
+    assertThatThrownBy(() ->
+            client.useTransaction(() -> {
+              client.visits().extend(moved.memberId());
+              advance("FROZEN");
+            }))
+        .isExactlyInstanceOf(RetryableException.class);
+    assertThat(client.visits().of(moved.memberId())).containsExactly(moved);
+  }
+
+  @OnEachEngine
+  void aClientFinishesAFlipAndRoutesItsTransactionsFirstCallAgain() {
+    var runs = new AtomicInteger();
+    client.useTransaction(() -> {
+      runs.incrementAndGet();
+      give();
+      client.visits().extend(moved.memberId());
+    });
+    assertThat(runs).hasValue(1);
+    assertThat(target.list(Integer.class, "select minutes from visit")).containsExactly(31);
+    assertThat(source.list(Integer.class, "select minutes from visit")).containsOnly(30);
+    assertThat(client.visits().all()).extracting(Visit::minutes).containsExactlyInAnyOrder(30, 31);
+  }
+
+  @OnEachEngine(Engine.H2)
+  void aClientUndoesAFreezeThatLasts() {
+    advance("FROZEN");
+    eventually(
+        () -> source.list(String.class, "select stage from shardsmith_move").contains("SENDING"));
+  }
+
+  private void give() {
+    String holder = " where group_name = 'member' and ? between first_token and last_token";
+    long last =
+        source
+            .list(Long.class, "select last_token from shardsmith_range" + holder, token)
+            .getFirst();
+    source.update("update shardsmith_range set last_token = ?" + holder, token - 1, token);
+    source.update("insert into shardsmith_range values ('member', ?, ?, 3)", token, token);
+    source.update("insert into shardsmith_range values ('member', ?, ?, 2)", token + 1, last);
+    advance("GIVEN");
+  }
+
+  private void advance(String stage) {
+    source.update("update shardsmith_move set stage = ?", stage);
+    source.update("update shardsmith_node set lost_at = epoch + 1, epoch = epoch + 1");
+  }
+
+  private void setOnBoth(String state) {
+    for (Oracle node : List.of(source, target)) {
+      node.update("update shardsmith_node set epoch = epoch + 1, " + state);
+    }
+  }
+}
