@@ -47,4 +47,17 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The names of variables and parameters would make the jar a seventh larger. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <debuglevel>source,lines</debuglevel>
+          <parameters>false</parameters>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
