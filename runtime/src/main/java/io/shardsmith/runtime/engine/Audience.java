@@ -4,6 +4,8 @@ import io.shardsmith.runtime.CallListener;
 import io.shardsmith.runtime.CallReport;
 import io.shardsmith.runtime.RouteKind;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
 import org.jspecify.annotations.Nullable;
 
 /** The listeners to one call. None of them can fail the call, or keep it from the others. */
@@ -11,6 +13,7 @@ final class Audience {
   private static final System.Logger LOG = System.getLogger(Audience.class.getName());
 
   private final @Nullable CallListener[] waiting;
+  private final Set<String> visited = new CopyOnWriteArraySet<>();
   private final long start;
 
   Audience(List<CallListener> listeners, String method, RouteKind route) {
@@ -23,6 +26,15 @@ final class Audience {
       }
     }
     start = System.nanoTime();
+  }
+
+  /** Where the call notes its nodes, from any thread. */
+  Set<String> visited() {
+    return visited;
+  }
+
+  List<String> nodes() {
+    return visited.size() < 2 ? List.copyOf(visited) : visited.stream().sorted().toList();
   }
 
   long elapsedNanos() {

@@ -17,7 +17,6 @@ import io.shardsmith.runtime.transaction.Call;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -87,7 +86,7 @@ final class Calls {
     Scope scope = scope();
     ApplicationTransaction transaction = scope.transaction();
     Audience audience = listeners.isEmpty() ? null : new Audience(listeners, method, kind);
-    Set<String> visited = audience == null ? null : new ConcurrentSkipListSet<>();
+    Set<String> visited = audience == null ? null : audience.visited();
     long rows = 0;
     int retries = 0;
     Throwable failure = null;
@@ -127,11 +126,10 @@ final class Calls {
       failure = e;
       throw e;
     } finally {
-      if (audience != null && visited != null) {
+      if (audience != null) {
         Duration elapsed = Duration.ofNanos(audience.elapsedNanos());
         audience.tell(
-            new CallReport(
-                method, kind, write, List.copyOf(visited), rows, elapsed, retries, failure));
+            new CallReport(method, kind, write, audience.nodes(), rows, elapsed, retries, failure));
       }
     }
   }
