@@ -66,7 +66,7 @@ public final class Owner {
     return out -> {
       out.text("1 = 1");
       foreignByGroup.forEach((group, ranges) ->
-          out.text(" and (group_name <> ")
+          out.text(" and (group_name <> ?")
               .argument(SqlType.TEXT, group)
               .text(" or " + ranges.isOwn(table) + ")"));
     };
