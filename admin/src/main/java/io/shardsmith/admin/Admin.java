@@ -4,6 +4,7 @@ import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.admin.build.IndexBuilder;
 import io.shardsmith.admin.build.IndexRemoval;
 import io.shardsmith.admin.model.ModelFile;
+import io.shardsmith.admin.reshard.Lookout;
 import io.shardsmith.admin.reshard.Resharding;
 import io.shardsmith.admin.status.Letters;
 import io.shardsmith.admin.status.LoadReader;
@@ -141,6 +142,11 @@ public final class Admin implements AutoCloseable {
   /** Returns a pinned key to the range around it. */
   public Plan unpin(TenantKey key) {
     return apply(new Change.Unpin(Point.of(key)), Throttle.NONE);
+  }
+
+  /** A watcher that holds nodes to these limits. */
+  public Watcher watcher(Watcher.Limits limits) {
+    return new Lookout(cluster, limits, this::load);
   }
 
   /** Finishes a change that was stopped. Returns false if there is none. */

@@ -9,13 +9,15 @@ import org.jspecify.annotations.Nullable;
  * @param planner as {@link Planner#parse} reads it
  * @param keyRanges of the groups that are placed by range, in order
  * @param unfinished the moves that are running, or were stopped
+ * @param joining the nodes that are not yet members, for which the replicated log is kept
  */
 public record PlacementStatus(
     String planner,
     List<Share> shares,
     List<KeyRange> keyRanges,
     List<Pin> pins,
-    List<UnfinishedMove> unfinished) {
+    List<UnfinishedMove> unfinished,
+    List<String> joining) {
   /**
    * A node's share.
    *

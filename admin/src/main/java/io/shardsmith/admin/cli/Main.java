@@ -28,6 +28,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       UnpinCommand.class,
       SaltCommand.class,
       UnsaltCommand.class,
+      WatchCommand.class,
       VerifyCommand.class,
       BuildIndexCommand.class,
       DropIndexCommand.class,

@@ -43,6 +43,10 @@ record PlacementText(PlacementStatus status) {
         it -> List.of(it.group(), it.from(), it.to()));
   }
 
+  List<String> joining() {
+    return listed(List.of("STILL JOINING"), status.joining(), List::of);
+  }
+
   private Share shareOf(String node) {
     return status.shares().stream().filter(it -> it.node().equals(node)).findFirst().orElseThrow();
   }

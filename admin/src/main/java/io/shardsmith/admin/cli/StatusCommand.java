@@ -37,6 +37,7 @@ final class StatusCommand extends ClusterCommand {
             placement.keyRanges(),
             placement.pins(),
             placement.unfinished(),
+            placement.joining(),
             indexes(status),
             waiting(status),
             failures(status),

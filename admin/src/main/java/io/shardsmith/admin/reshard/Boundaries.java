@@ -8,6 +8,7 @@ import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.placement.Range;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -20,20 +21,24 @@ record Boundaries(Draft draft, String group) {
 
   void splitAtMedian(Change.SplitAtMedian change) {
     int node = draft.layout().node(change.node());
+    if (!halve(node, change.to())) {
+      throw new ClusterException(
+          "%s has no range of %s with two keys to split between"
+              .formatted(Layout.nameOf(node), group));
+    }
+  }
+
+  /** Returns false if the node's largest range has no median. */
+  boolean halve(int node, @Nullable String to) {
     Set<Range<Integer>> pins = Set.copyOf(draft.layout().pinsOf(group));
     List<Range<Integer>> owned =
         Ranges.ownedBy(node, ranges()).stream().filter(range -> !pins.contains(range)).toList();
     Census census = draft.measure(group, owned);
     Scale scale = draft.contentsOf(group).scaleOf(census);
-    long median =
-        owned.stream()
-            .max(Comparator.comparingDouble(scale::weigh))
-            .flatMap(scale::median)
-            .orElseThrow(() ->
-                new ClusterException(
-                    "%s has no range of %s with two keys to split between"
-                        .formatted(Layout.nameOf(node), group)));
-    draft.redraw(group, splitAt(median, change.to()), census);
+    Optional<Long> median =
+        owned.stream().max(Comparator.comparingDouble(scale::weigh)).flatMap(scale::median);
+    median.ifPresent(token -> draft.redraw(group, splitAt(token, to), census));
+    return median.isPresent();
   }
 
   void merge(Change.Merge change) {

@@ -40,7 +40,13 @@ record Execution(AdminCluster cluster) {
     var mover = new Mover(cluster);
     boolean unfinished = !mover.pending().isEmpty();
     mover.resume(throttle);
-    return retireLeaving(Layout.read(cluster)) || unfinished;
+    Layout layout = Layout.read(cluster);
+    if (!unfinished && !layout.stillJoining().isEmpty()) {
+      throw new ClusterException(
+          Layout.nameOf(layout.stillJoining().getFirst())
+              + " has not finished joining; run add-node with its URL again, or pass --abort");
+    }
+    return retireLeaving(layout) || unfinished;
   }
 
   /** Returns whether there was anything to do. */
@@ -49,9 +55,12 @@ record Execution(AdminCluster cluster) {
     var mover = new Mover(cluster);
     boolean unfinished = !mover.pending().isEmpty();
     mover.abort();
-    Settings settings = Layout.read(cluster).settings();
-    SettingsStore.store(cluster.nodes(), settings.withLeaving(OptionalInt.empty()));
-    return unfinished || settings.leaving().isPresent();
+    Layout layout = Layout.read(cluster);
+    layout.stillJoining().forEach(new Nodes(cluster)::retire);
+    SettingsStore.store(cluster.nodes(), layout.settings().withLeaving(OptionalInt.empty()));
+    return unfinished
+        || !layout.stillJoining().isEmpty()
+        || layout.settings().leaving().isPresent();
   }
 
   private void join(Draft.Newcomer newcomer) {

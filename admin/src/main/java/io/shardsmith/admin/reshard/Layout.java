@@ -68,6 +68,14 @@ public record Layout(
     return members.active().stream().map(Member::number).toList();
   }
 
+  /** The numbers of the nodes that a command is adding, or was stopped while adding. */
+  List<Integer> stillJoining() {
+    return members.all().stream()
+        .filter(member -> member.state() == Member.State.JOINING)
+        .map(Member::number)
+        .toList();
+  }
+
   /** The number of the active node that a person means, by its name, number or address. */
   public int node(String typed) {
     String text = typed.strip();

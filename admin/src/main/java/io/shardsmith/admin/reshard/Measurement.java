@@ -7,6 +7,7 @@ import io.shardsmith.admin.plan.Census;
 import io.shardsmith.admin.plan.Ranges;
 import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.jdbc.BoundSql;
+import io.shardsmith.runtime.jdbc.Cursor;
 import io.shardsmith.runtime.jdbc.Parallel;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.placement.Range;
@@ -61,6 +62,8 @@ final class Measurement {
             + owned.getFirst().first()
             + " and "
             + owned.getLast().last();
+    // Inside a transaction, a cursor fetches in parts and leaves the session open.
+    session.begin();
     var rowsByTable = new LinkedHashMap<String, Long>();
     for (String table : contents.columnsByTable().keySet()) {
       String count = "select count(*) from " + session.vendor().quote(table) + within;
@@ -95,17 +98,18 @@ final class Measurement {
                 vendor.quote(table),
                 within,
                 chance < 1 ? " and " + random + " < " + chance : "");
-    List<Census.Count> found =
-        session.list(
-            BoundSql.system(query),
-            row -> new Census.Count(row.getLong(1), row.getLong(2), row.getLong(3), 1));
-    if (chance >= 1) {
-      return found;
+    var found = new ArrayList<Census.Count>();
+    try (Cursor tokens = session.open(BoundSql.system(query))) {
+      while (tokens.next()) {
+        found.add(
+            tokens.map(row -> new Census.Count(row.getLong(1), row.getLong(2), row.getLong(3), 1)));
+      }
     }
-    double scale = (double) rows / (double) found.stream().mapToLong(Census.Count::rows).sum();
-    return found.stream()
-        .map(it -> new Census.Count(it.token(), it.rows(), it.bytes(), scale))
-        .toList();
+    if (chance < 1) {
+      double scale = (double) rows / (double) found.stream().mapToLong(Census.Count::rows).sum();
+      found.replaceAll(it -> new Census.Count(it.token(), it.rows(), it.bytes(), scale));
+    }
+    return found;
   }
 
   private static String bytesOf(Vendor vendor, Column column) {

@@ -39,7 +39,12 @@ public final class PlacementReader {
                         it.group(), Layout.nameOf(it.source()), Layout.nameOf(it.target())))
                 .toList();
     return new PlacementStatus(
-        layout.settings().planner().toString(), shares(layout, nodes), keyRanges, pins, unfinished);
+        layout.settings().planner().toString(),
+        shares(layout, nodes),
+        keyRanges,
+        pins,
+        unfinished,
+        layout.stillJoining().stream().map(Layout::nameOf).toList());
   }
 
   private static KeyRange keyRange(String group, Contents contents, Range<Integer> range) {

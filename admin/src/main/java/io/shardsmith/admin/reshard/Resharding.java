@@ -81,7 +81,7 @@ public final class Resharding {
 
   private void draft(Draft draft, Change change) {
     switch (change) {
-      case Change.AddNode add -> new Shares(draft).addNode(add, cluster.vendor());
+      case Change.AddNode add -> new Shares(draft).addNode(add, cluster);
       case Change.RemoveNode remove -> new Shares(draft).removeNode(remove);
       case Change.Rebalance rebalance -> new Shares(draft).rebalance(rebalance);
       case Change.Split split ->

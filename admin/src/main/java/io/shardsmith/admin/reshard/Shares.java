@@ -2,6 +2,8 @@ package io.shardsmith.admin.reshard;
 
 import io.shardsmith.admin.Change;
 import io.shardsmith.admin.Planner;
+import io.shardsmith.admin.access.AdminCluster;
+import io.shardsmith.admin.move.Nodes;
 import io.shardsmith.admin.plan.Census;
 import io.shardsmith.admin.plan.Planners;
 import io.shardsmith.admin.plan.Ranges;
@@ -19,11 +21,13 @@ import java.util.TreeMap;
 
 /** Drafts the changes that give every node its share of every group. */
 record Shares(Draft draft) {
-  void addNode(Change.AddNode change, Vendor vendor) {
+  void addNode(Change.AddNode change, AdminCluster cluster) {
+    Vendor vendor = cluster.vendor();
     if (Vendor.ofUrl(change.url()).filter(it -> it.dialect() == vendor.dialect()).isEmpty()) {
       throw new IllegalArgumentException(
           "the new node's URL must be for the same kind of database as the cluster's");
     }
+    new Nodes(cluster).check(change.url());
     String address = vendor.addressOf(change.url());
     List<Member> members = draft.layout().members().all();
     // After a stop, the same command goes on with the member that it had made.
