@@ -15,6 +15,7 @@ import io.shardsmith.processor.write.Output;
 import io.shardsmith.processor.write.report.RoutingReport;
 import io.shardsmith.processor.write.repository.JooqTablesWriter;
 import io.shardsmith.processor.write.repository.RepositoryWriter;
+import io.shardsmith.processor.write.schema.CitusProbes;
 import io.shardsmith.processor.write.schema.MicronautFactoryWriter;
 import io.shardsmith.processor.write.schema.SchemaWriter;
 import java.util.List;
@@ -59,6 +60,7 @@ final class DatabaseCompiler {
     }
     new SchemaWriter(database, names, output)
         .write(read.accessors(), read.channels(), modeSensitive(repositories));
+    output.source(CitusProbes.holder(names, repositories));
     repositories.stream().map(new RepositoryWriter(names)::write).forEach(output::source);
     if (micronaut) {
       output.source(

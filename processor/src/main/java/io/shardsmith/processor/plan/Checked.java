@@ -52,7 +52,8 @@ public record Checked(QueryRequest request, ResolvedSql sql, Proof proof, Render
         sql.parameters().used(),
         flags(emptyWithoutKeys),
         merge,
-        written.flatMap(WriteSql::capture));
+        written.flatMap(WriteSql::capture),
+        CitusFaults.find(sql, route));
   }
 
   private Plan.Kind kind() {

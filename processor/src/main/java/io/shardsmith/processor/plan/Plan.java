@@ -18,6 +18,7 @@ import java.util.Set;
  * @param parameters those that the SQL names, each once
  * @param merge how to combine several nodes' rows; none if it is enough to concatenate them
  * @param capture none unless it is a write whose rows the runtime must know
+ * @param citusFault what in it Citus could answer wrongly
  */
 public record Plan(
     Kind kind,
@@ -29,7 +30,8 @@ public record Plan(
     List<Parameter> parameters,
     Set<Flag> flags,
     Optional<MergePlan> merge,
-    Optional<Capture> capture) {
+    Optional<Capture> capture,
+    Optional<String> citusFault) {
 
   public enum Kind {
     SELECT,

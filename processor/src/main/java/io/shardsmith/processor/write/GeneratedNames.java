@@ -98,6 +98,10 @@ public final class GeneratedNames {
     return helper("ModelFile");
   }
 
+  public ClassName citusProbes() {
+    return helper("CitusProbes");
+  }
+
   public ClassName converters() {
     return helper("Converters");
   }

@@ -12,6 +12,7 @@ import io.shardsmith.runtime.Partial;
 import io.shardsmith.runtime.RouteKind;
 import io.shardsmith.runtime.ShardsmithException;
 import io.shardsmith.runtime.TransactionOptions;
+import io.shardsmith.runtime.catalog.CitusStatements;
 import io.shardsmith.runtime.cluster.Cluster;
 import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.eventual.EventualIndexes;
@@ -48,6 +49,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An open database: the runtime's parts, behind the interface that generated code calls. */
 public final class Engine implements Shards {
+  private final Model model;
   private final Cluster cluster;
   private final Calls calls;
   private final IdSource ids;
@@ -62,6 +64,7 @@ public final class Engine implements Shards {
   private final List<Runnable> caches = new CopyOnWriteArrayList<>();
 
   public Engine(ClusterConfig config, Model model) {
+    this.model = model;
     cluster = new Cluster(config, model);
     var indexes = new GlobalIndexes(cluster, model, config.lockTimeout());
     var replicated = new ReplicatedTables(cluster, config.lockTimeout());
@@ -81,6 +84,12 @@ public final class Engine implements Shards {
             cluster.vendor(), load, indexes, eventual, replicated, config.lockTimeout());
     keyChanges = new KeyChanges(cluster.vendor(), indexes, eventual, replicated, config);
     outbox.relayTo(eventual.receivers());
+    try {
+      requireRunnableOnCitus();
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
   }
 
   public TransactionBodies transactions() {
@@ -246,6 +255,7 @@ public final class Engine implements Shards {
           "createSchema() works on every node; call it outside a transaction");
     }
     cluster.createSchema();
+    requireRunnableOnCitus();
   }
 
   @Override
@@ -303,6 +313,12 @@ public final class Engine implements Shards {
 
   private static NodeHealth healthOf(Node node) {
     return new NodeHealth(node.name(), node.isReachable(), node.endpoint().poolUsage(), List.of());
+  }
+
+  private void requireRunnableOnCitus() {
+    if (cluster.vendor() instanceof Citus && cluster.isReady()) {
+      CitusStatements.requireSupported(cluster.map().catalog().node().endpoint(), model);
+    }
   }
 
   private static RouteKind kindOf(Table written, RouteKind ifSharded) {

@@ -116,7 +116,13 @@ final class RootWriter {
         Stream.of(descriptors, local, global, modeSensitive.stream().map(Literals::string))
             .map(elements -> CodeBlock.of("$T.of($L)", LIST, lines(elements.toList())))
             .collect(CodeBlock.joining(",\n"));
-    CodeBlock model = CodeBlock.of("new $T(\n$L,\n$T::text)", MODEL, lists, names.modelFile());
+    CodeBlock model =
+        CodeBlock.of(
+            "new $T(\n$L,\n$T::text,\n$T::text)",
+            MODEL,
+            lists,
+            names.modelFile(),
+            names.citusProbes());
     return SchemaCode.constant(MODEL, "MODEL", model);
   }
 }

@@ -11,10 +11,24 @@ import java.util.function.Supplier;
  * @param modeSensitiveMethods the methods whose SQL MariaDB reads as the checker did only under the
  *     {@code sql_mode} that Shardsmith's own pools set
  * @param file gives the text of the model file, which the cluster stores for the admin command
+ * @param citusProbes gives three fields for each statement, each ended by NUL: its method, its SQL
+ *     with sample values, and what in it Citus could answer wrongly, if anything
  */
 public record Model(
     List<Table> tables,
     List<LocalIndex> localIndexes,
     List<GlobalIndex> globalIndexes,
     List<String> modeSensitiveMethods,
-    Supplier<String> file) {}
+    Supplier<String> file,
+    Supplier<String> citusProbes) {
+
+  /** A model with no repositories. */
+  public Model(
+      List<Table> tables,
+      List<LocalIndex> localIndexes,
+      List<GlobalIndex> globalIndexes,
+      List<String> modeSensitiveMethods,
+      Supplier<String> file) {
+    this(tables, localIndexes, globalIndexes, modeSensitiveMethods, file, () -> "");
+  }
+}
