@@ -32,6 +32,7 @@ public record DatabaseProperty<T>(
           new DatabaseProperty<>(
               "connection-timeout", Duration.class, ClusterConfig::withConnectionTimeout),
           new DatabaseProperty<>("lock-timeout", Duration.class, ClusterConfig::withLockTimeout),
+          new DatabaseProperty<>("silence-limit", Duration.class, ClusterConfig::withSilenceLimit),
           new DatabaseProperty<>("deadline", Duration.class, ClusterConfig::withDeadline),
           new DatabaseProperty<>("gather-limit", Integer.class, ClusterConfig::withGatherLimit),
           new DatabaseProperty<>(

@@ -1,9 +1,5 @@
 package com.example.shop;
 
-import io.shardsmith.annotations.GlobalIndex;
-import io.shardsmith.annotations.Id;
-import io.shardsmith.annotations.ShardKey;
-import io.shardsmith.annotations.Table;
 import io.shardsmith.annotations.*;
 
 @Table("customer")

@@ -1,7 +1,5 @@
 package com.example.shop;
 
-import io.shardsmith.annotations.Insert;
-import io.shardsmith.annotations.Repository;
 import io.shardsmith.annotations.*;
 
 @Repository

@@ -1,6 +1,5 @@
 package com.example.shop;
 
-import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.*;
 import java.math.BigDecimal;
 import java.time.Instant;

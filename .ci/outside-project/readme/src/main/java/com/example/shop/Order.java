@@ -1,11 +1,5 @@
 package com.example.shop;
 
-import io.shardsmith.annotations.Colocate;
-import io.shardsmith.annotations.Column;
-import io.shardsmith.annotations.Id;
-import io.shardsmith.annotations.LocalIndex;
-import io.shardsmith.annotations.ShardKey;
-import io.shardsmith.annotations.Table;
 import io.shardsmith.annotations.*;
 import java.math.BigDecimal;
 import java.time.Instant;

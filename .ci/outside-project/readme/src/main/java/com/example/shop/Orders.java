@@ -1,11 +1,5 @@
 package com.example.shop;
 
-import io.shardsmith.annotations.Find;
-import io.shardsmith.annotations.Insert;
-import io.shardsmith.annotations.Query;
-import io.shardsmith.annotations.Repository;
-import io.shardsmith.annotations.ScatterGather;
-import io.shardsmith.annotations.Update;
 import io.shardsmith.annotations.*;
 import java.util.List;
 import java.util.Optional;

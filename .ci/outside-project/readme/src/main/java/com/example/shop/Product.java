@@ -1,9 +1,5 @@
 package com.example.shop;
 
-import io.shardsmith.annotations.Column;
-import io.shardsmith.annotations.Id;
-import io.shardsmith.annotations.Replicated;
-import io.shardsmith.annotations.Table;
 import io.shardsmith.annotations.*;
 import java.math.BigDecimal;
 

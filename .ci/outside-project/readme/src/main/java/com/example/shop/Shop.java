@@ -1,7 +1,5 @@
 package com.example.shop;
 
-import io.shardsmith.runtime.Database;
-import io.shardsmith.annotations.ShardedDatabase;
 import io.shardsmith.annotations.*;
 import io.shardsmith.runtime.*;
 
