@@ -157,7 +157,8 @@ final class Joining {
         .tables()
         .forEach((name, table) -> {
           NodeSchema.LiveTable copy = copied.tables().get(name);
-          if (!isSystem(name) && (copy == null || !copy.columns().equals(table.columns()))) {
+          // H2 lists views too, which have no indexes.
+          if (!isSystem(name) && !table.indexes().isEmpty() && (copy == null || !copy.columns().equals(table.columns()))) {
             throw refusal(
                 "has table %s with other columns, or another collation, than %s"
                     .formatted(name, catalog.name()));

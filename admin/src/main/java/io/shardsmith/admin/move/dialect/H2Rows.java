@@ -107,15 +107,15 @@ final class H2Rows extends Rows {
   @Override
   String columnsQuery() {
     return """
-    select table_name, column_name, lower(data_type) as type_name,
+    select c.table_name, c.column_name, lower(data_type) as type_name,
       concat_ws(' ', data_type, character_maximum_length, numeric_precision, numeric_scale) as declared,
-      (table_name, column_name) in (
-        select k.table_name, k.column_name from information_schema.table_constraints t
-        join information_schema.key_column_usage k
-          on k.constraint_schema = t.constraint_schema and k.constraint_name = t.constraint_name
-        where t.table_schema = current_schema and t.constraint_type = 'PRIMARY KEY') as in_key,
-      is_generated = 'NEVER' as is_stored
-    from information_schema.columns where table_schema = current_schema\
+      k.column_name is not null as in_key, c.is_generated = 'NEVER' as is_stored
+    from information_schema.columns c
+    left join information_schema.indexes i on i.table_name = c.table_name
+      and i.table_schema = c.table_schema and i.index_type_name = 'PRIMARY KEY'
+    left join information_schema.index_columns k on k.table_name = c.table_name
+      and k.index_schema = i.index_schema and k.index_name = i.index_name and k.column_name = c.column_name
+    where c.table_schema = current_schema\
     """;
   }
 
