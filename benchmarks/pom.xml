@@ -32,6 +32,10 @@
     </dependency>
     <dependency>
       <groupId>io.shardsmith</groupId>
+      <artifactId>shardsmith-admin</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.shardsmith</groupId>
       <artifactId>shardsmith-messaging</artifactId>
     </dependency>
     <dependency>

@@ -11,6 +11,7 @@ import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.Oracle;
 import io.shardsmith.tests.Proxy;
 import io.shardsmith.tests.TestDatabase;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -22,9 +23,11 @@ public final class Main {
   /** The pools' and the driver's code is compiled once, for all workloads. */
   private static final Duration FIRST_WARM_UP = Duration.ofSeconds(10);
 
+  private static final int ROWS_UNDER_WRITES = 100_000;
+
   private Main() {}
 
-  public static void main(String[] arguments) throws InterruptedException {
+  public static void main(String[] arguments) throws InterruptedException, SQLException {
     Options options = Options.parse(arguments);
     try (var databases = new Databases(Engine.POSTGRESQL);
         ExecutorService threads =
@@ -35,7 +38,11 @@ public final class Main {
           options.latency().isZero() ? List.of() : nodes.stream().map(databases::proxy).toList();
       String[] urls = proxies.isEmpty() ? Databases.urls(nodes) : Proxy.urls(proxies);
       var stage = new Stage(options, databases, List.of(urls), proxies, threads);
-      if (options.messageRounds() > 0) {
+      if (options.copiedRows() > 0) {
+        IO.println(new Moves(databases, options.copiedRows()).timeCopy());
+      } else if (options.stalls() > 0) {
+        IO.println(new Moves(databases, ROWS_UNDER_WRITES).timeStalls(options.stalls()));
+      } else if (options.messageRounds() > 0) {
         timeMessages(stage);
       } else if (options.idle().isPositive()) {
         stage.openShardsmith(stage.openPools());
@@ -63,7 +70,8 @@ public final class Main {
     }
 
     Contestant openShardsmith(Pools pools) {
-      return databases.closeLater(new ShardsmithContestant(pools, options.metrics()));
+      return databases.closeLater(
+          new ShardsmithContestant(pools, options.metrics(), options.ranges()));
     }
 
     void addLatency() {

@@ -17,6 +17,9 @@ record Options(
     Duration idle,
     int messageRounds,
     boolean metrics,
+    int ranges,
+    int copiedRows,
+    int stalls,
     List<Workload> workloads) {
 
   static Options parse(String... arguments) {
@@ -39,6 +42,9 @@ record Options(
             Duration.ofSeconds(take(settings, "idle", 0, 0)),
             take(settings, "messages", 0, 0),
             take(settings, "metrics", 0, 0) > 0,
+            take(settings, "ranges", 0, 0),
+            take(settings, "copy", 0, 0),
+            take(settings, "stalls", 0, 0),
             Workload.ALL.stream()
                 .filter(each -> chosen.isEmpty() || chosen.contains(each))
                 .toList());
@@ -46,14 +52,14 @@ record Options(
       throw new IllegalArgumentException(
           "Unknown settings "
               + settings.keySet()
-              + ". There are nodes, clients, latency, seconds, idle, messages and metrics");
+              + ". There are nodes, clients, latency, seconds, idle, messages, metrics, ranges, copy and stalls");
     }
     return options;
   }
 
   private static int take(Map<String, String> settings, String name, int byDefault, int least) {
     String text = Objects.requireNonNullElse(settings.remove(name), String.valueOf(byDefault));
-    if (!text.matches("\\d{1,6}") || Integer.parseInt(text) < least) {
+    if (!text.matches("\\d{1,9}") || Integer.parseInt(text) < least) {
       throw new IllegalArgumentException(name + " must be a whole number, at least " + least);
     }
     return Integer.parseInt(text);

@@ -158,7 +158,9 @@ final class Joining {
         .forEach((name, table) -> {
           NodeSchema.LiveTable copy = copied.tables().get(name);
           // H2 lists views too, which have no indexes.
-          if (!isSystem(name) && !table.indexes().isEmpty() && (copy == null || !copy.columns().equals(table.columns()))) {
+          if (!isSystem(name)
+              && !table.indexes().isEmpty()
+              && (copy == null || !copy.columns().equals(table.columns()))) {
             throw refusal(
                 "has table %s with other columns, or another collation, than %s"
                     .formatted(name, catalog.name()));

@@ -19,8 +19,11 @@ public final class ShardsmithContestant implements Contestant, AutoCloseable {
   private final int[] nodeOfCustomer = new int[Rows.CUSTOMERS];
   private Shop shop;
 
-  /** Forms the cluster and loads it. With {@code metrics}, Micrometer records every call. */
-  public ShardsmithContestant(Pools pools, boolean metrics) {
+  /**
+   * Forms the cluster and loads it. With {@code metrics}, Micrometer records every call. With
+   * {@code ranges}, moves cut its map into so many.
+   */
+  public ShardsmithContestant(Pools pools, boolean metrics, int ranges) {
     var plain = ClusterConfig.ofDataSources(pools.toArray()).withPoolSize(pools.connections());
     config = metrics ? plain.withListener(new CallMetrics(new SimpleMeterRegistry())) : plain;
     // Another client loads the rows, so that the timed one starts knowing nothing of them.
@@ -32,6 +35,9 @@ public final class ShardsmithContestant implements Contestant, AutoCloseable {
           .parts()
           .addLines(
               Rows.range(0, Rows.ORDERS, Rows::lines).stream().flatMap(List::stream).toList());
+    }
+    if (ranges > 0) {
+      Fragments.cut(config, pools.nodes().size(), ranges);
     }
     shop = ShardedShop.open(config);
     String cursor = shop.parts().orders(PageRequest.first(Rows.DEPTH)).next().orElseThrow();
