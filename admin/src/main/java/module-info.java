@@ -4,6 +4,7 @@ module io.shardsmith.admin {
   requires com.dynatrace.hash4j;
   requires com.google.gson;
   requires flyway.core;
+  requires flyway.database.postgresql;
   requires static info.picocli;
   requires java.compiler;
   requires java.logging;

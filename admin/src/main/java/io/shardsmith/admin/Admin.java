@@ -1,8 +1,12 @@
 package io.shardsmith.admin;
 
 import io.shardsmith.admin.access.AdminCluster;
+import io.shardsmith.admin.adopt.Adoption;
+import io.shardsmith.admin.adopt.Detachment;
+import io.shardsmith.admin.adopt.Fence;
 import io.shardsmith.admin.build.IndexBuilder;
 import io.shardsmith.admin.build.IndexRemoval;
+import io.shardsmith.admin.migrate.Migrator;
 import io.shardsmith.admin.model.ModelFile;
 import io.shardsmith.admin.reshard.Lookout;
 import io.shardsmith.admin.reshard.Resharding;
@@ -40,6 +44,58 @@ public final class Admin implements AutoCloseable {
   /** Connects to every node, and tells {@code progress} how far long work has come. */
   public static Admin open(ClusterConfig config, Progress progress) {
     return new Admin(new AdminCluster(config, progress));
+  }
+
+  /** Lists how a plain database differs from a model, with the migration. It only reads. */
+  public static Survey survey(ClusterConfig database, Path modelFile) {
+    return Adoption.survey(database, modelFile);
+  }
+
+  /**
+   * Makes a plain database the first node of a cluster, while it serves. Clients can start once it
+   * returns. After a failure, calling it again goes on from where it stopped.
+   *
+   * @throws io.shardsmith.runtime.ClusterException if the {@linkplain #survey survey} finds a
+   *     difference; nothing is changed then
+   */
+  public static AdoptionProgress adopt(ClusterConfig database, Path modelFile, Progress progress) {
+    return Adoption.adopt(database, ModelFile.read(modelFile), progress);
+  }
+
+  /** Gives tokens and entries to the rows that writers which do not use Shardsmith have changed. */
+  public AdoptionProgress catchUpWithOtherWriters() {
+    return new Adoption(cluster).catchUp();
+  }
+
+  /** What {@link #fenceOtherWriters} would do, in lines for a person. */
+  public List<String> fencePlan() {
+    return new Fence(cluster).plan();
+  }
+
+  /** Ends an adoption: the database refuses other writers, and nodes can be added. */
+  public AdoptionProgress fenceOtherWriters() {
+    return new Fence(cluster).raise();
+  }
+
+  /** Runs Flyway on each node in turn, and stops at the first script that fails. */
+  public SchemaVersions migrate(Migrations migrations) {
+    return new Migrator(cluster, migrations).run();
+  }
+
+  /** Where each node stands with these migrations. It only reads. */
+  public SchemaVersions schemaVersions(Migrations migrations) {
+    return new Migrator(cluster, migrations).versions();
+  }
+
+  /** What {@link #detach} would do, in lines for a person. */
+  public List<String> detachPlan() {
+    return new Detachment(cluster).plan();
+  }
+
+  /** Makes the only node a plain database, and closes this object. */
+  public void detach() {
+    new Detachment(cluster).run();
+    close();
   }
 
   public Status status() {

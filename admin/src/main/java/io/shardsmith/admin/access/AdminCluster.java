@@ -51,7 +51,7 @@ public final class AdminCluster implements AutoCloseable {
     this.progress = progress;
   }
 
-  ClusterConfig config() {
+  public ClusterConfig config() {
     return config;
   }
 

@@ -113,7 +113,7 @@ final class Announcement {
   }
 
   /** One that an abandoned attempt left is empty, but may be of another definition. */
-  private static void createEntryTable(Session session, GlobalIndex index) {
+  static void createEntryTable(Session session, GlobalIndex index) {
     session.execute(
         "drop table if exists " + session.vendor().quote(SystemTables.entryTableOf(index)));
     EventualIndexes.forget(session, index);

@@ -6,15 +6,9 @@ import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.admin.access.OnlineDdl;
 import io.shardsmith.runtime.catalog.IndexState;
 import io.shardsmith.runtime.cluster.Node;
-import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.KeptIndexes;
 import io.shardsmith.runtime.spi.schema.GlobalIndex;
-import io.shardsmith.runtime.spi.schema.Table;
 import io.shardsmith.runtime.vendor.Vendor;
-import java.time.Duration;
-import java.util.HashSet;
-import java.util.List;
-import java.util.function.Supplier;
 
 /**
  * Makes one node refuse a new term from any session that has not declared the index. A client's
@@ -22,11 +16,7 @@ import java.util.function.Supplier;
  * time, so only the database can stop it, and the guard stays for as long as the index does.
  */
 final class Guard {
-  private static final Duration POLLING = Duration.ofMillis(50);
-
-  private final AdminCluster cluster;
   private final GlobalIndex index;
-  private final Node node;
   private final Vendor vendor;
   private final OnlineDdl ddl;
   private final String name;
@@ -34,9 +24,7 @@ final class Guard {
   private final String signature;
 
   Guard(AdminCluster cluster, GlobalIndex index, Node node) {
-    this.cluster = cluster;
     this.index = index;
-    this.node = node;
     this.vendor = cluster.vendor();
     this.ddl = new OnlineDdl(cluster, node);
     this.name = KeptIndexes.GUARD_PREFIX + index.name();
@@ -51,6 +39,7 @@ final class Guard {
       case MARIADB -> raiseOnMariaDb();
       case H2 -> raiseOnH2();
     }
+    ddl.awaitWriters(index.table().name());
   }
 
   void lower() {
@@ -90,7 +79,6 @@ final class Guard {
             .formatted(name, table, signature));
   }
 
-  /** Creating a trigger waits for open transactions, but not for one that was prepared and left. */
   private void raiseOnMariaDb() {
     String trigger =
         """
@@ -105,37 +93,13 @@ final class Guard {
     ddl.run(
         trigger.formatted(
             triggerOn("update"), "update", table, signature, hasTerm("new.") + changed, name));
-    waitOut("xa recover format = 'SQL'", 4);
   }
 
-  /**
-   * H2's triggers need Java code on the server, so a constraint stands in. Adding it waits for the
-   * table's writers, but a statement checks constraints before it locks the table. So those that
-   * are running are waited out, and then the table's lock once more.
-   */
+  /** H2's triggers need Java code on the server, so a constraint stands in. */
   private void raiseOnH2() {
     ddl.run(
         "alter table %s add constraint if not exists %s check (not (%s) or locate('%s', coalesce(@shardsmith_keeps, '')) > 0) nocheck"
             .formatted(table, name, hasTerm(""), signature));
-    waitOut(
-        "select session_id || ' ' || executing_statement_start from information_schema.sessions"
-            + " where executing_statement_start is not null and session_id <> session_id()",
-        1);
-    ddl.run("alter table %s alter column %s set not null".formatted(table, Table.TOKEN_COLUMN));
-    waitOut("select transaction_name from information_schema.in_doubt", 1);
-  }
-
-  /** Waits until a query lists none of the work that it lists now. */
-  private void waitOut(String query, int column) {
-    Supplier<List<String>> listed =
-        () ->
-            node.run(session -> session.list(BoundSql.system(query), row -> row.getString(column)));
-    var unfinished = new HashSet<>(listed.get());
-    while (!unfinished.isEmpty()) {
-      cluster.progress().update("waiting for a transaction on " + node.name() + " to end", 0, 0);
-      cluster.pause(POLLING);
-      unfinished.retainAll(new HashSet<>(listed.get()));
-    }
   }
 
   private String triggerOn(String event) {

@@ -5,7 +5,11 @@ import io.shardsmith.admin.IndexBuild;
 import io.shardsmith.admin.IndexBuild.Outcome;
 import io.shardsmith.admin.OlderClients;
 import io.shardsmith.admin.access.AdminCluster;
+import io.shardsmith.admin.adopt.Adoption;
+import io.shardsmith.admin.move.Mover;
+import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.catalog.IndexState.Stage;
+import io.shardsmith.runtime.catalog.StoredObject;
 import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.jdbc.Parallel;
 import io.shardsmith.runtime.spi.schema.GlobalIndex;
@@ -29,29 +33,70 @@ public final class IndexBuilder {
 
   public List<IndexBuild> build(Model model) {
     try (var _ = cluster.takeTurn()) {
-      var announcement = new Announcement(cluster, model);
-      announcement.acceptModel();
-      var announced = new ArrayList<GlobalIndex>();
-      for (GlobalIndex index : announcement.indexes()) {
-        List<Finding> duplicates = announcement.announce(index);
-        if (duplicates.isEmpty()) {
-          announced.add(index);
-        } else {
-          results.put(
-              index.name(), new IndexBuild(index.name(), Outcome.DUPLICATES, 0, duplicates));
-        }
-      }
-      return finish(announced);
+      requireSettled();
+      return announceAndFinish(model);
     }
+  }
+
+  /**
+   * Announces the new indexes of tables that are in use, and returns the names of all that are not
+   * ready. The caller holds the turn.
+   */
+  public List<String> prepare(Model model) {
+    List<StoredObject> stored = cluster.catalog().run(StoredObject::readAll);
+    List<GlobalIndex> inUse =
+        model.globalIndexes().stream()
+            .filter(index -> stored.contains(StoredObject.of(index.table())))
+            .toList();
+    if (inUse.stream().allMatch(index -> stored.contains(StoredObject.of(index)))) {
+      return inUse.stream()
+          .filter(index -> new Stages(cluster, index).earliest().orElse(null) == Stage.ANNOUNCED)
+          .map(GlobalIndex::name)
+          .toList();
+    }
+    Adoption.requireFenced(cluster, "add a global index");
+    List<IndexBuild> builds = announceAndFinish(model);
+    for (IndexBuild build : builds) {
+      if (build.outcome() == Outcome.DUPLICATES) {
+        throw new ClusterException(
+            "the nodes are migrated, but rows share a term of %s; build-index --model lists them"
+                .formatted(build.index()));
+      }
+    }
+    return builds.stream()
+        .filter(it -> it.outcome() != Outcome.READY)
+        .map(IndexBuild::index)
+        .toList();
   }
 
   public List<IndexBuild> resume() {
     try (var _ = cluster.takeTurn()) {
+      requireSettled();
       return finish(
           cluster.readModel().indexes().stream()
               .filter(index -> new Stages(cluster, index).earliest().isPresent())
               .toList());
     }
+  }
+
+  private void requireSettled() {
+    Adoption.requireFenced(cluster, "build an index");
+    new Mover(cluster).requireNonePending();
+  }
+
+  private List<IndexBuild> announceAndFinish(Model model) {
+    var announcement = new Announcement(cluster, model);
+    announcement.acceptModel();
+    var announced = new ArrayList<GlobalIndex>();
+    for (GlobalIndex index : announcement.indexes()) {
+      List<Finding> duplicates = announcement.announce(index);
+      if (duplicates.isEmpty()) {
+        announced.add(index);
+      } else {
+        results.put(index.name(), new IndexBuild(index.name(), Outcome.DUPLICATES, 0, duplicates));
+      }
+    }
+    return finish(announced);
   }
 
   private List<IndexBuild> finish(List<GlobalIndex> indexes) {
@@ -99,7 +144,7 @@ public final class IndexBuilder {
       stages.advanceTo(Stage.READY);
     } else {
       // No lookup has relied on it, and the guard would refuse whoever mends the rows by hand.
-      stages.announce();
+      stages.withdraw();
       Parallel.forEach(cluster.nodes(), node -> new Guard(cluster, index, node).lower());
     }
     results.put(index.name(), result);

@@ -2,6 +2,7 @@ package io.shardsmith.admin.build;
 
 import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.admin.access.OnlineDdl;
+import io.shardsmith.admin.adopt.Adoption;
 import io.shardsmith.runtime.catalog.StoredObject;
 import io.shardsmith.runtime.catalog.SystemTables;
 import io.shardsmith.runtime.cluster.Node;
@@ -42,9 +43,10 @@ public final class IndexRemoval {
 
   /** Other writers are let in only once no lookup can still rely on the entries. */
   private void retire(GlobalIndex index) {
+    Adoption.requireFenced(cluster, "remove an index");
     var stages = new Stages(cluster, index);
     if (stages.earliest().isPresent()) {
-      stages.announce();
+      stages.withdraw();
       waitForClients("to stop reading " + index.name());
       Parallel.forEach(cluster.nodes(), node -> new Guard(cluster, index, node).lower());
     }

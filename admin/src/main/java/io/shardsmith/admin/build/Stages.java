@@ -3,6 +3,7 @@ package io.shardsmith.admin.build;
 import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.admin.access.Key;
 import io.shardsmith.runtime.ClusterException;
+import io.shardsmith.runtime.catalog.EpochChange;
 import io.shardsmith.runtime.catalog.IndexState;
 import io.shardsmith.runtime.catalog.IndexState.Stage;
 import io.shardsmith.runtime.catalog.MapStore;
@@ -54,13 +55,19 @@ final class Stages {
         : Optional.of(Collections.min(stages));
   }
 
-  /** Starts the index, or takes it back to the start. */
+  /** Starts the index. No client has it yet, so no running transaction need roll back. */
   void announce() {
-    changeEachNode(IndexState.of(index, Stage.ANNOUNCED, true)::store);
+    changeEachNode(EpochChange.NOTICE, IndexState.of(index, Stage.ANNOUNCED, true)::store);
+  }
+
+  /** Takes it back to the start, and ends the transactions that may rely on its entries. */
+  void withdraw() {
+    changeEachNode(EpochChange.ALL, IndexState.of(index, Stage.ANNOUNCED, true)::store);
   }
 
   void remove() {
-    changeEachNode(session -> session.update(named("delete from shardsmith_global_index")));
+    changeEachNode(
+        EpochChange.ALL, session -> session.update(named("delete from shardsmith_global_index")));
   }
 
   void takeOver() {
@@ -73,7 +80,7 @@ final class Stages {
   void advanceTo(Stage stage) {
     BoundSql update = named(UPDATE + "stage = ?, filled_to = null, filled_rows = 0", stage.name());
     if (stage == Stage.READY) {
-      changeEachNode(session -> updateAsBuilder(session, update));
+      changeEachNode(EpochChange.NOTICE, session -> updateAsBuilder(session, update));
     } else {
       // Running clients treat the earlier stages alike, and need not be disturbed.
       cluster.nodes().forEach(node -> node.use(session -> updateAsBuilder(session, update)));
@@ -113,13 +120,13 @@ final class Stages {
   }
 
   /** The catalog goes first, since clients read it when they start. */
-  private void changeEachNode(Consumer<Session> change) {
+  private void changeEachNode(EpochChange reach, Consumer<Session> change) {
     for (Node node :
         Stream.concat(Stream.of(cluster.catalog()), cluster.nodes().stream()).distinct().toList()) {
       node.use(session -> {
         session.begin();
         change.accept(session);
-        MapStore.raiseEpoch(session);
+        MapStore.raiseEpoch(session, reach);
         session.commit();
       });
     }

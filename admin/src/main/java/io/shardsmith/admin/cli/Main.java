@@ -18,6 +18,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     subcommands = {
       SizeCommand.class,
       AnalyzeCommand.class,
+      AdoptCommand.class,
       StatusCommand.class,
       AddNodeCommand.class,
       RemoveNodeCommand.class,
@@ -30,10 +31,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
       UnsaltCommand.class,
       WatchCommand.class,
       VerifyCommand.class,
+      MigrateCommand.class,
       BuildIndexCommand.class,
       DropIndexCommand.class,
       ExportCommand.class,
       EraseCommand.class,
+      DetachCommand.class,
       RetryCommand.class,
       DropMessageCommand.class
     },

@@ -24,7 +24,9 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads a {@code model.json} into the descriptions that generated code would give the runtime. */
@@ -63,6 +65,13 @@ public final class ModelFile {
     model.objects("tables").forEach(file::addTable);
     return new Model(
         file.tables, file.localIndexes, file.globalIndexes, List.of(), model::toString);
+  }
+
+  /** By table, the column that clients fill with generated ids. */
+  public static Map<String, String> generatedIds(Model model) {
+    return Fields.parse(model.file().get(), "the model").objects("tables").stream()
+        .filter(table -> table.has("generatedId"))
+        .collect(Collectors.toMap(table -> table.name("name"), table -> table.name("generatedId")));
   }
 
   private static Table table(Fields json) {

@@ -61,6 +61,10 @@ public record StoredModel(List<Table> tables, List<GlobalIndex> indexes) {
     return tables.stream().filter(table -> table.group() == null).toList();
   }
 
+  public List<GlobalIndex> indexesOf(Table table) {
+    return indexes.stream().filter(index -> index.table().name().equals(table.name())).toList();
+  }
+
   public GlobalIndex index(String name) {
     return indexes.stream()
         .filter(index -> index.name().equalsIgnoreCase(name.strip()))

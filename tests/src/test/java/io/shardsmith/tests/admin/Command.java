@@ -17,15 +17,15 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** What the command did in a process of its own. */
-record Command(int status, String out, String err) {
+public record Command(int status, String out, String err) {
   /** The executable jar, once the build has packaged one; {@code mvn test} has only classes. */
   private static final List<String> PROGRAM = program();
 
-  static Command run(String... arguments) {
+  public static Command run(String... arguments) {
     return run(Map.of(), "", arguments);
   }
 
-  static Command run(Map<String, String> environment, String input, String... arguments) {
+  public static Command run(Map<String, String> environment, String input, String... arguments) {
     var line =
         new ArrayList<>(
             List.of(
@@ -58,7 +58,7 @@ record Command(int status, String out, String err) {
     }
   }
 
-  JsonObject json() {
+  public JsonObject json() {
     return JsonParser.parseString(out).getAsJsonObject();
   }
 
