@@ -59,8 +59,8 @@ final class LoadReporter {
     for (Node node : holders.stream().filter(Node::isReachable).toList()) {
       try (Session session = node.endpoint().borrowForUpkeep(watch)) {
         StoredReport.deleteAllOf(session, client);
-      } catch (ShardsmithException _) {
-        // The next client to report there deletes them.
+      } catch (ShardsmithException | IllegalStateException _) {
+        // It is down, or has just left. The next client to report there deletes them.
       }
     }
     holders.clear();
