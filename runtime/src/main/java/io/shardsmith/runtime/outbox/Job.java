@@ -1,5 +1,6 @@
 package io.shardsmith.runtime.outbox;
 
+import io.shardsmith.runtime.jdbc.StaleMapException;
 import io.shardsmith.runtime.cluster.Background;
 import java.time.Duration;
 
@@ -53,6 +54,8 @@ final class Job {
       try {
         work.run();
         failing = false;
+      } catch (StaleMapException _) {
+        // Every move brings some, and the next poll has the new map.
       } catch (RuntimeException | Error e) {
         if (!failing && background.isOpen()) {
           LOG.log(System.Logger.Level.WARNING, name + " failed, and will be retried", e);
