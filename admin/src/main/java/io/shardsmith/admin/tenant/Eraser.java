@@ -3,8 +3,8 @@ package io.shardsmith.admin.tenant;
 import io.shardsmith.admin.Erasure;
 import io.shardsmith.admin.TenantKey;
 import io.shardsmith.admin.access.AdminCluster;
+import io.shardsmith.admin.move.Mover;
 import io.shardsmith.runtime.ClusterException;
-import io.shardsmith.runtime.catalog.Transfer;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -68,10 +68,8 @@ public final class Eraser {
 
   private Tenant ready() {
     Tenant tenant = Tenant.of(cluster, key);
-    // Such a move may have left a copy of the rows on another node.
-    if (cluster.nodes().stream().anyMatch(node -> !node.run(Transfer::readAll).isEmpty())) {
-      throw new ClusterException("a move is unfinished; erase once it has ended or been aborted");
-    }
+    // An unfinished move may have left a copy of the rows on another node.
+    new Mover(cluster).requireNonePending();
     new TenantMessages(cluster, tenant).requireNoSaga();
     return tenant;
   }

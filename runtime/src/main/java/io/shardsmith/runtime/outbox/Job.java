@@ -1,7 +1,7 @@
 package io.shardsmith.runtime.outbox;
 
-import io.shardsmith.runtime.jdbc.StaleMapException;
 import io.shardsmith.runtime.cluster.Background;
+import io.shardsmith.runtime.jdbc.StaleMapException;
 import java.time.Duration;
 
 /** Work that runs on one thread at a time, and once more if it is asked for while it runs. */

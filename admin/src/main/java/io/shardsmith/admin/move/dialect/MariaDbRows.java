@@ -3,7 +3,9 @@ package io.shardsmith.admin.move.dialect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import io.shardsmith.runtime.DatabaseException;
 import io.shardsmith.runtime.Dialect;
+import io.shardsmith.runtime.RetryableException;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.vendor.Setting;
@@ -33,6 +35,10 @@ final class MariaDbRows extends Rows {
 
   @Override
   public Optional<String> findObstacle(Session session, List<LiveTable> tables) {
+    if (!seesOtherSessions(session)) {
+      return Optional.of(
+          "this user cannot see the writes that a move waits for; give it that with: grant process on *.*");
+    }
     String names = tables.stream().map(it -> LiveTable.literal(it.name())).collect(joining(", "));
     String obstacles =
         """
@@ -51,6 +57,18 @@ final class MariaDbRows extends Rows {
         """
             .formatted(names);
     return session.list(BoundSql.system(obstacles), row -> row.getString(1)).stream().findFirst();
+  }
+
+  /** The list of processes silently leaves out other users'. InnoDB's tables refuse instead. */
+  private static boolean seesOtherSessions(Session session) {
+    try {
+      session.execute("select 1 from information_schema.innodb_cmp");
+      return true;
+    } catch (RetryableException e) {
+      throw e;
+    } catch (DatabaseException _) {
+      return false;
+    }
   }
 
   @Override
