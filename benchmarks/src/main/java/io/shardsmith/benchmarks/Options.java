@@ -1,11 +1,14 @@
 package io.shardsmith.benchmarks;
 
+import io.shardsmith.tests.Engine;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 
 /** The command line: {@code name=value} settings, and the names of workloads. */
@@ -20,6 +23,10 @@ record Options(
     int ranges,
     int copiedRows,
     int stalls,
+    int outages,
+    int starts,
+    boolean virtual,
+    Optional<Engine> shapes,
     List<Workload> workloads) {
 
   static Options parse(String... arguments) {
@@ -45,6 +52,11 @@ record Options(
             take(settings, "ranges", 0, 0),
             take(settings, "copy", 0, 0),
             take(settings, "stalls", 0, 0),
+            take(settings, "outages", 0, 0),
+            take(settings, "starts", 0, 0),
+            take(settings, "virtual", 0, 0) > 0,
+            Optional.ofNullable(settings.remove("shapes"))
+                .map(engine -> Engine.valueOf(engine.toUpperCase(Locale.ROOT))),
             Workload.ALL.stream()
                 .filter(each -> chosen.isEmpty() || chosen.contains(each))
                 .toList());
@@ -52,7 +64,7 @@ record Options(
       throw new IllegalArgumentException(
           "Unknown settings "
               + settings.keySet()
-              + ". There are nodes, clients, latency, seconds, idle, messages, metrics, ranges, copy and stalls");
+              + ". docs/benchmarks.md lists those that there are");
     }
     return options;
   }

@@ -16,6 +16,12 @@ final class Report {
       | --- | ---: | ---: | ---: | ---: | ---: | ---: |\
       """;
 
+  static final String PAIR_HEADER =
+      """
+      | Call | Calls/s | Throughput ÷ JDBC's | CPU µs/call | Bytes/call more |
+      | --- | ---: | ---: | ---: | ---: |\
+      """;
+
   private Report() {}
 
   static String row(String workload, List<Slice> shardsmith, List<Slice> jdbc, List<Slice> sphere) {
@@ -31,15 +37,45 @@ final class Report {
         .collect(joining(" | ", "| ", " |"));
   }
 
+  /** Without ShardingSphere. */
+  static String pairRow(String call, List<Slice> shardsmith, List<Slice> jdbc) {
+    List<List<Slice>> both = List.of(shardsmith, jdbc);
+    double moreBytes =
+        1000 * (perCall(shardsmith, Slice::kilobytes) - perCall(jdbc, Slice::kilobytes));
+    return Stream.of(
+            call,
+            triple(both, "%,.0f", Report::medianThroughput),
+            ratio(shardsmith, jdbc, Slice::callsPerSecond),
+            triple(both, "%,.1f", slices -> perCall(slices, Slice::cpuMicros)),
+            String.format(Locale.ROOT, "%,.0f", moreBytes))
+        .collect(joining(" | ", "| ", " |"));
+  }
+
+  static double medianSpeedRatio(List<Slice> ours, List<Slice> theirs) {
+    return quantile(ratios(ours, theirs, Slice::callsPerSecond), 0.5);
+  }
+
+  static String geometricMean(List<Double> ratios) {
+    return String.format(
+        Locale.ROOT,
+        "%nThe geometric mean of %d workloads is %.2f times ShardingSphere's throughput.",
+        ratios.size(),
+        Math.exp(ratios.stream().mapToDouble(Math::log).average().orElseThrow()));
+  }
+
+  private static double[] ratios(
+      List<Slice> ours, List<Slice> theirs, ToDoubleFunction<Slice> measure) {
+    return IntStream.range(0, ours.size())
+        .mapToDouble(round ->
+            measure.applyAsDouble(ours.get(round)) / measure.applyAsDouble(theirs.get(round)))
+        .sorted()
+        .toArray();
+  }
+
   /** The median of the rounds' ratios, and the range of their middle half. */
   private static String ratio(
       List<Slice> ours, List<Slice> theirs, ToDoubleFunction<Slice> measure) {
-    double[] ratios =
-        IntStream.range(0, ours.size())
-            .mapToDouble(round ->
-                measure.applyAsDouble(ours.get(round)) / measure.applyAsDouble(theirs.get(round)))
-            .sorted()
-            .toArray();
+    double[] ratios = ratios(ours, theirs, measure);
     return String.format(
         Locale.ROOT,
         "**%.2f** (%.2f–%.2f)",

@@ -39,6 +39,21 @@ record Workload(String name, Call call, Answer answer, long forgetAfter) {
   private static final long CHECKED_OUT = 200_000_000;
   private static final long BATCHED = 300_000_000;
 
+  /** The workloads of the geometric mean. */
+  static final List<String> HEADLINE =
+      List.of(
+          "point-read",
+          "last-20",
+          "join",
+          "in-100",
+          "top-10",
+          "group-by-enum",
+          "offset-10000",
+          "email-cold",
+          "insert",
+          "batch-1000",
+          "transaction");
+
   /** The reads come first, so that they see the same rows for every contestant. */
   static final List<Workload> ALL =
       List.of(

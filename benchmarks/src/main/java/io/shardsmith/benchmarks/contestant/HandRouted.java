@@ -21,6 +21,8 @@ import javax.sql.DataSource;
 /** What a careful programmer writes without a library: the key modulo the number of nodes. */
 public final class HandRouted extends JdbcContestant {
   /** The name of the threads that it fans out on. */
+  static final String PREFIX = "jdbc_";
+
   public static final String THREAD_NAME = "hand-routed";
 
   private static final Comparator<Order> BY_KEY =
@@ -35,7 +37,7 @@ public final class HandRouted extends JdbcContestant {
   private final String customerWithEmail = sql.selectCustomer + " where id = ? and email = ?";
 
   public HandRouted(Pools pools) {
-    super(pools, "jdbc_");
+    super(pools, PREFIX);
     pools.execute("create table decision (id uuid primary key)");
     directory = new Directory(pools, sql.insertCustomer);
   }

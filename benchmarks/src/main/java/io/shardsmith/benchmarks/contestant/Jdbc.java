@@ -11,10 +11,10 @@ import java.util.concurrent.ThreadLocalRandom;
 import javax.sql.DataSource;
 
 /** The usual steps of a JDBC call. */
-final class Jdbc {
+public final class Jdbc {
   private Jdbc() {}
 
-  interface Binder {
+  public interface Binder {
     void bind(PreparedStatement statement) throws SQLException;
   }
 
@@ -22,7 +22,7 @@ final class Jdbc {
     void bind(PreparedStatement statement, T row) throws SQLException;
   }
 
-  interface Reader<T> {
+  public interface Reader<T> {
     T read(ResultSet row) throws SQLException;
   }
 
@@ -35,7 +35,7 @@ final class Jdbc {
     return new UUID(random.nextLong(), random.nextLong());
   }
 
-  static <T> List<T> list(DataSource node, String sql, Binder binder, Reader<T> reader) {
+  public static <T> List<T> list(DataSource node, String sql, Binder binder, Reader<T> reader) {
     try (Connection connection = node.getConnection();
         PreparedStatement statement = connection.prepareStatement(sql)) {
       binder.bind(statement);
@@ -51,7 +51,7 @@ final class Jdbc {
     }
   }
 
-  static int update(DataSource node, String sql, Binder binder) {
+  public static int update(DataSource node, String sql, Binder binder) {
     try (Connection connection = node.getConnection()) {
       return update(connection, sql, binder);
     } catch (SQLException e) {
