@@ -119,6 +119,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- Most of these tests wait for leases and databases, so more JVMs than cores pay. -->
+          <forkCount>3</forkCount>
           <includes>
             <include>io/shardsmith/tests/${only}/**/*Test.java</include>
           </includes>

@@ -99,7 +99,7 @@ public final class AdminCluster implements AutoCloseable {
   }
 
   public void refresh() {
-    cluster.refresh(cluster.map(), Watch.NONE);
+    cluster.refresh();
   }
 
   /** Keeps other commands from changing the cluster, until the returned session is closed. */
@@ -128,7 +128,7 @@ public final class AdminCluster implements AutoCloseable {
           throw e;
         }
         pause(Duration.ofMillis(50));
-        cluster.refresh(map, Watch.NONE);
+        cluster.refresh();
       }
     }
   }

@@ -94,10 +94,10 @@ public final class Cluster implements AutoCloseable {
   }
 
   /** Asks every node, whatever the leases say. */
-  public void refresh(ShardMap stale, Watch watch) {
+  public void refresh() {
     changing.lock();
     try {
-      adopt(read(watch, _ -> true));
+      adopt(read(Watch.NONE, _ -> true));
     } finally {
       changing.unlock();
     }

@@ -1,16 +1,18 @@
 package io.shardsmith.runtime.jdbc;
 
 import io.shardsmith.runtime.ShardsmithException;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns callers away at once while their database is down, and knows who is inside. */
 public final class Gate {
-  private final Set<Session> inside = ConcurrentHashMap.newKeySet();
+  /** Not a set, since hashing each session and making an entry for it showed in keyed reads. */
+  private final List<Session> inside = new ArrayList<>();
+
   private volatile @Nullable Supplier<ShardsmithException> refusal;
-  private volatile boolean answered;
+  private boolean answered;
 
   public boolean isOpen() {
     return refusal == null;
@@ -28,12 +30,12 @@ public final class Gate {
     this.refusal = refusal;
   }
 
-  public boolean isEmpty() {
+  public synchronized boolean isEmpty() {
     return inside.isEmpty();
   }
 
   /** Breaks every session's connection, so that nobody goes on waiting for an answer. */
-  public void cutOff() {
+  public synchronized void cutOff() {
     // Each on its own thread, since a driver may try to tell the server first.
     inside.forEach(session -> Thread.startVirtualThread(session::abort));
   }
@@ -43,20 +45,18 @@ public final class Gate {
   }
 
   /** Whether any session has ended in good order since this was last asked. */
-  boolean hasAnswered() {
+  synchronized boolean hasAnswered() {
     boolean since = answered;
     answered = false;
     return since;
   }
 
-  void enter(Session session) {
+  synchronized void enter(Session session) {
     inside.add(session);
   }
 
-  void leave(Session session, boolean inGoodOrder) {
+  synchronized void leave(Session session, boolean inGoodOrder) {
     inside.remove(session);
-    if (inGoodOrder && !answered) {
-      answered = true;
-    }
+    answered |= inGoodOrder;
   }
 }
