@@ -53,10 +53,14 @@ final class Announcement {
       throw new ClusterException("the cluster has none of this model's tables");
     }
     List<GlobalIndex> added = indexes().stream().filter(index -> !isStored(index)).toList();
-    added.forEach(Announcement::requireOwnColumns);
+
     added.forEach(this::requireFreeName);
     Parallel.forEach(
         cluster.nodes(), node -> added.forEach(new TermColumns(cluster, node)::convert));
+    added.stream()
+        .flatMap(index -> Twin.of(cluster, index).stream())
+        .distinct()
+        .forEach(Twin::create);
     var withoutIndexes =
         new Model(tables, model.localIndexes(), List.of(), List.of(), model.file());
     new ModelCheck(withoutIndexes, cluster.nodes()).requireFit(tables);
@@ -118,16 +122,6 @@ final class Announcement {
         "drop table if exists " + session.vendor().quote(SystemTables.entryTableOf(index)));
     EventualIndexes.forget(session, index);
     SystemTables.createEntryTable(session, index);
-  }
-
-  /** An index that ignores case is on hidden columns, which existing rows have not filled. */
-  private static void requireOwnColumns(GlobalIndex index) {
-    if (index.columns().stream().anyMatch(column -> column.name().startsWith("shardsmith_"))) {
-      throw new ClusterException(
-          "global index "
-              + index.name()
-              + " ignores case, so it can only be created with its table");
-    }
   }
 
   private void requireFreeName(GlobalIndex index) {

@@ -46,6 +46,7 @@ public final class IndexRemoval {
     Adoption.requireFenced(cluster, "remove an index");
     var stages = new Stages(cluster, index);
     if (stages.earliest().isPresent()) {
+      Twin.of(cluster, index).forEach(Twin::keepForOtherWriters);
       stages.withdraw();
       waitForClients("to stop reading " + index.name());
       Parallel.forEach(cluster.nodes(), node -> new Guard(cluster, index, node).lower());

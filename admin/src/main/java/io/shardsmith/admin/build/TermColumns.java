@@ -13,6 +13,7 @@ import io.shardsmith.runtime.spi.schema.Column;
 import io.shardsmith.runtime.spi.schema.GlobalIndex;
 import io.shardsmith.runtime.spi.schema.Table;
 import io.shardsmith.runtime.vendor.Vendor;
+import java.util.ArrayList;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -34,7 +35,9 @@ final class TermColumns {
   /** A column that is missing, or of some other type, is left for the model's check to name. */
   void convert(GlobalIndex index) {
     NodeSchema.LiveTable table = node.run(NodeSchema::read).tables().get(index.table().name());
-    for (Column column : index.columns()) {
+    var columns = new ArrayList<>(index.columns());
+    Twin.of(cluster, index).forEach(twin -> columns.add(twin.source()));
+    for (Column column : columns) {
       LiveColumn live = table == null ? null : table.columns().get(column.name());
       if (live != null
           && !column.vendorTyped()

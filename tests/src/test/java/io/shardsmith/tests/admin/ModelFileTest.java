@@ -73,18 +73,6 @@ class ModelFileTest {
   }
 
   @OnEachEngine(Engine.H2)
-  void refusesToBuildAnIndexOnAFoldedColumn(Databases databases, @TempDir Path folder)
-      throws IOException {
-    Site site = Site.older(databases, 3);
-    String folded =
-        Files.readString(Site.MODEL).replace("\"email\"", "\"shardsmith_folded_email\"");
-    Path file = Files.writeString(folder.resolve("model.json"), folded);
-
-    assertThatThrownBy(() -> site.admin().buildIndexes(file, OlderClients.REFUSE))
-        .hasMessageContaining("by_email ignores case");
-  }
-
-  @OnEachEngine(Engine.H2)
   void listsTheTermsThatOneKeyHasTwice(Databases databases, @TempDir Path folder)
       throws IOException {
     Site site = Site.older(databases, 3);
