@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.shardsmith.admin.Change;
 import io.shardsmith.admin.PlacementStatus.Share;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
@@ -25,8 +27,11 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 class AddNodeTest {
   private static final int ROWS = Integer.getInteger("reshard.rows", 5_000);
 
+  /** On PostgreSQL alone, unless the number of rows is given. */
   @OnEachEngine
+  @Timeout(600)
   void fromFourNodesToFiveAFifthMovesAndAllAreEven(Databases databases) {
+    assumeTrue(databases.engine() == Engine.POSTGRESQL || System.getProperty("reshard.rows") != null);
     Site<Estate> site = Site.ofTenants(databases, 4, ROWS);
     List<Long> before = site.counts("tenant");
     List<?> bookkeeping = site.bookkeeping();

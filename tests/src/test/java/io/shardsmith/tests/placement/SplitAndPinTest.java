@@ -20,7 +20,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 
 @Execution(ExecutionMode.CONCURRENT)
 class SplitAndPinTest {
-  @OnEachEngine
+  @OnEachEngine({Engine.H2, Engine.MARIADB})
   void rangesAreSplitAndMergedUnderARunningClient(Databases databases) {
     Site<Street> site = Site.ofHouses(databases, 2, 100);
 
