@@ -1,13 +1,19 @@
 package io.shardsmith.tests.admin;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.JsonObject;
+import io.shardsmith.admin.Admin;
+import io.shardsmith.admin.Change;
+import io.shardsmith.admin.Point;
+import io.shardsmith.admin.Throttle;
 import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.Oracle;
 import io.shardsmith.tests.TestDatabase;
+import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
@@ -40,7 +46,7 @@ class ReshardCommandTest {
   }
 
   @OnEachEngine(Engine.POSTGRESQL)
-  void aKeyIsPinnedByTheTokenThatStatusPrints(Databases databases) {
+  void aPinByTokenIsPlannedResumedAndListed(Databases databases) {
     Site site = Site.current(databases);
     site.shop().rows().addCustomers(Site.customers(20));
     long customer = 1;
@@ -56,8 +62,18 @@ class ReshardCommandTest {
     assertThat(move.getAsJsonObject("size").get("rows").getAsLong()).isOne();
     assertThat(site.nodeOf(customer)).isNotEqualTo(2);
 
-    assertThat(site.command("", "pin", "--token", token, "--to", "3", "--yes").status()).isZero();
+    var pin = new Change.Pin(Point.ofToken(null, site.tokenOf(customer)), "3", false);
+    try (Admin doomed = Admin.open(site.config(), ReshardCommandTest::stopBeforeTheFlip)) {
+      assertThatThrownBy(() -> doomed.apply(pin, Throttle.NONE)).hasMessage("stopped");
+    }
+    assertThat(site.command("", "pin", "--resume").out()).isEqualTo("The moves are finished.\n");
     assertThat(site.nodeOf(customer)).isEqualTo(2);
     assertThat(site.command("", "status").out()).containsPattern("customer +" + token + " +node-3");
+  }
+
+  private static void stopBeforeTheFlip(String task, long done, long total) {
+    if (task.contains("checking the copy")) {
+      throw new CancellationException("stopped");
+    }
   }
 }

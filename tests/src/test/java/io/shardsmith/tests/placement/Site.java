@@ -62,6 +62,9 @@ final class Site<D extends Database> {
   String blank() {
     nodes.add(databases.create());
     insides.add(databases.oracle(nodes.getLast()));
+    // Both will use the new database, so they must close before it is dropped.
+    databases.closeLater(client);
+    databases.closeLater(admin);
     return nodes.getLast().url();
   }
 
