@@ -31,7 +31,8 @@ class AddNodeTest {
   @OnEachEngine
   @Timeout(600)
   void fromFourNodesToFiveAFifthMovesAndAllAreEven(Databases databases) {
-    assumeTrue(databases.engine() == Engine.POSTGRESQL || System.getProperty("reshard.rows") != null);
+    assumeTrue(
+        databases.engine() == Engine.POSTGRESQL || System.getProperty("reshard.rows") != null);
     Site<Estate> site = Site.ofTenants(databases, 4, ROWS);
     List<Long> before = site.counts("tenant");
     List<?> bookkeeping = site.bookkeeping();
