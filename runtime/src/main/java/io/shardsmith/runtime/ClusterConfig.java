@@ -19,9 +19,13 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public final class ClusterConfig {
+  private static final String NO_REPLICAS_ON_CITUS = "the Citus mode does not offer read replicas";
+
   // The fields are assigned only on a fresh copy, before it is returned.
   private List<String> urls = List.of();
   private List<DataSource> dataSources = List.of();
+  private List<String> replicaUrls = List.of();
+  private List<DataSource> replicaDataSources = List.of();
   private @Nullable String user;
   private @Nullable String password;
   private int poolSize = 10;
@@ -46,11 +50,7 @@ public final class ClusterConfig {
   public static ClusterConfig ofUrls(String... urls) {
     require(urls.length > 0, "a cluster needs at least one URL");
     var config = new ClusterConfig();
-    config.urls = Arrays.stream(urls).map(String::strip).toList();
-    for (int i = 0; i < urls.length; i++) {
-      require(
-          config.urls.get(i).startsWith("jdbc:"), "URL " + (i + 1) + " does not start with jdbc:");
-    }
+    config.urls = jdbcUrls("URL", urls);
     return config;
   }
 
@@ -172,9 +172,37 @@ public final class ClusterConfig {
     require(
         urls.size() + dataSources.size() == 1,
         "the Citus mode takes one database: the coordinator");
+    require(replicaUrls.isEmpty() && replicaDataSources.isEmpty(), NO_REPLICAS_ON_CITUS);
     var copy = copy();
     copy.citus = true;
     return copy;
+  }
+
+  /**
+   * The read replicas of any of the nodes, in any order, for methods with {@code @FromReplica}.
+   * They are named {@code replica-1}, {@code replica-2} and so on, and need not be up.
+   */
+  public ClusterConfig withReplicas(String... urls) {
+    require(!citus, NO_REPLICAS_ON_CITUS);
+    var copy = copy();
+    copy.replicaUrls = jdbcUrls("replica URL", urls);
+    copy.replicaDataSources = List.of();
+    return copy;
+  }
+
+  /** As {@link #withReplicas}, with the caller's own data sources. They are left open. */
+  public ClusterConfig withReplicaDataSources(DataSource... replicas) {
+    var copy = withReplicas();
+    copy.replicaDataSources = List.of(replicas);
+    return copy;
+  }
+
+  public List<String> replicaUrls() {
+    return replicaUrls;
+  }
+
+  public List<DataSource> replicaDataSources() {
+    return replicaDataSources;
   }
 
   public boolean isCitus() {
@@ -247,6 +275,8 @@ public final class ClusterConfig {
     var copy = new ClusterConfig();
     copy.urls = urls;
     copy.dataSources = dataSources;
+    copy.replicaUrls = replicaUrls;
+    copy.replicaDataSources = replicaDataSources;
     copy.user = user;
     copy.password = password;
     copy.poolSize = poolSize;
@@ -261,6 +291,14 @@ public final class ClusterConfig {
     copy.citus = citus;
     copy.listeners = listeners;
     return copy;
+  }
+
+  private static List<String> jdbcUrls(String kind, String[] given) {
+    List<String> urls = Arrays.stream(given).map(String::strip).toList();
+    for (int i = 0; i < urls.size(); i++) {
+      require(urls.get(i).startsWith("jdbc:"), kind + " " + (i + 1) + " does not start with jdbc:");
+    }
+    return urls;
   }
 
   private static void require(boolean holds, String problem) {

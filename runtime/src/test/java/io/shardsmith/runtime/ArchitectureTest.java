@@ -21,6 +21,7 @@ class ArchitectureTest {
           "catalog",
           "cluster",
           "transaction",
+          "readreplica",
           "id",
           "replication",
           "index",

@@ -18,8 +18,10 @@ import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.eventual.EventualIndexes;
 import io.shardsmith.runtime.id.IdSource;
 import io.shardsmith.runtime.index.GlobalIndexes;
+import io.shardsmith.runtime.index.RowImage;
 import io.shardsmith.runtime.load.LoadTracker;
 import io.shardsmith.runtime.outbox.Outbox;
+import io.shardsmith.runtime.readreplica.ReadReplicas;
 import io.shardsmith.runtime.replication.ReplicatedTables;
 import io.shardsmith.runtime.route.Router;
 import io.shardsmith.runtime.spi.query.Change;
@@ -37,6 +39,7 @@ import io.shardsmith.runtime.transaction.Recovery;
 import io.shardsmith.runtime.vendor.Citus;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -57,6 +60,7 @@ public final class Engine implements Shards {
   private final EventualIndexes eventual;
   private final TransactionBodies transactions;
   private final LoadTracker load;
+  private final ReadReplicas replicas;
   private final Reads reads;
   private final Changes changes;
   private final EntityWrites entityWrites;
@@ -77,6 +81,7 @@ public final class Engine implements Shards {
     transactions = new TransactionBodies(calls, config.lockTimeout());
     new Recovery(cluster).runInBackground();
     load = new LoadTracker(cluster, config.tracksHotKeys());
+    replicas = new ReadReplicas(cluster, config, model);
     reads = new Reads(router, load, indexes, replicated, config.gatherLimit());
     changes = new Changes(cluster.vendor(), router, load, indexes, eventual, replicated, config);
     entityWrites =
@@ -131,7 +136,7 @@ public final class Engine implements Shards {
 
   @Override
   public List<NodeHealth> health() {
-    return cluster.map().nodes().stream().map(Engine::healthOf).toList();
+    return cluster.map().nodes().stream().map(this::healthOf).toList();
   }
 
   @Override
@@ -168,7 +173,9 @@ public final class Engine implements Shards {
     return calls.read(
         select.method(),
         kindOf(route),
-        call -> reads.page(call, select, request, route, arguments),
+        call ->
+            replicas.read(
+                call, select, route, it -> reads.page(it, select, request, route, arguments)),
         page -> page.items().size());
   }
 
@@ -184,7 +191,8 @@ public final class Engine implements Shards {
     return calls.write(
         change.method(),
         kindOf(change.table(), kindOf(route)),
-        call -> changes.run(call, change, null, route, arguments).count(),
+        replicas.noting(
+            () -> route, call -> changes.run(call, change, null, route, arguments).count()),
         Long::longValue);
   }
 
@@ -194,7 +202,8 @@ public final class Engine implements Shards {
     return calls.write(
         change.method(),
         kindOf(change.table(), kindOf(route)),
-        call -> changes.run(call, change, mapper, route, arguments).rows(),
+        replicas.noting(
+            () -> route, call -> changes.run(call, change, mapper, route, arguments).rows()),
         List::size);
   }
 
@@ -203,7 +212,9 @@ public final class Engine implements Shards {
     return calls.write(
         method,
         kindOf(entity.table(), RouteKind.KEY),
-        call -> entityWrites.one(call, write, entity, row),
+        replicas.noting(
+            () -> routeOf(entity, List.of(row)),
+            call -> entityWrites.one(call, write, entity, row)),
         Integer::longValue);
   }
 
@@ -215,14 +226,18 @@ public final class Engine implements Shards {
     return calls.write(
         method,
         kindOf(entity.table(), RouteKind.KEYS),
-        call -> entityWrites.all(call, write, entity, copy),
+        replicas.noting(
+            () -> routeOf(entity, copy), call -> entityWrites.all(call, write, entity, copy)),
         Integer::longValue);
   }
 
   @Override
   public <E> E changeKey(KeyChange<E> change, E row, @Nullable Object... newKey) {
     return calls.write(
-        change.method(), RouteKind.KEYS, call -> keyChanges.run(call, change, row, newKey), _ -> 1);
+        change.method(),
+        RouteKind.KEYS,
+        replicas.noting(Route::any, call -> keyChanges.run(call, change, row, newKey)),
+        _ -> 1);
   }
 
   @Override
@@ -300,6 +315,7 @@ public final class Engine implements Shards {
   public void close() {
     load.close();
     cluster.close();
+    replicas.close();
   }
 
   private <T extends @Nullable Object> List<T> read(
@@ -307,18 +323,35 @@ public final class Engine implements Shards {
     return calls.read(
         select.method(),
         kindOf(route),
-        call -> reads.list(call, select, route, arguments, wanted),
+        call ->
+            replicas.read(
+                call, select, route, it -> reads.list(it, select, route, arguments, wanted)),
         List::size);
   }
 
-  private static NodeHealth healthOf(Node node) {
-    return new NodeHealth(node.name(), node.isReachable(), node.endpoint().poolUsage(), List.of());
+  private NodeHealth healthOf(Node node) {
+    return new NodeHealth(
+        node.name(), node.isReachable(), node.endpoint().poolUsage(), replicas.healthOf(node));
   }
 
   private void requireRunnableOnCitus() {
     if (cluster.vendor() instanceof Citus && cluster.isReady()) {
       CitusStatements.requireSupported(cluster.map().catalog().node().endpoint(), model);
     }
+  }
+
+  private static <E> Route routeOf(Entity<E> entity, List<E> rows) {
+    Table table = entity.table();
+    if (table.group() == null) {
+      return Route.any();
+    }
+    var keys = new ArrayList<@Nullable Object>();
+    for (E row : rows) {
+      var image = new RowImage(table.columns(), Arrays.asList(entity.values().apply(row)), 0);
+      @Nullable Object[] key = image.valuesOf(table.shardKey());
+      keys.add(key.length == 1 ? key[0] : key);
+    }
+    return Route.keys(table.group(), keys);
   }
 
   private static RouteKind kindOf(Table written, RouteKind ifSharded) {

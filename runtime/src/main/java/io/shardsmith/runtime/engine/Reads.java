@@ -159,7 +159,7 @@ final class Reads {
       replicated.bringUpToDate(call, stop.owner().node());
     }
     CursorReader<List<T>> reader = CursorReader.first(wanted, select.mapper());
-    return call.read(stop.owner(), session -> session.query(statement, reader));
+    return call.readRows(stop.owner(), session -> session.query(statement, reader));
   }
 
   private static <T extends @Nullable Object> List<T> concatenate(

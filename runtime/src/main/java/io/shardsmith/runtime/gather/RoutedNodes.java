@@ -28,6 +28,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -85,13 +86,19 @@ public final class RoutedNodes implements Nodes {
           Stop stop = stops.get(position);
           BoundSql statement = stop.bind(sql, argumentsOfNode.apply(position));
           prepare(stop);
-          R result;
-          try (Session session = call.visit(stop.owner().node()).borrowForFanOut(watch)) {
-            result = session.query(statement, attempt.gatherLimit(), reader);
-          }
-          stop.owner().confirm(watch);
-          return result;
+          Function<Session, R> query =
+              session -> session.query(statement, attempt.gatherLimit(), reader);
+          return call.readRows(stop.owner(), query, () -> fanOut(stop.owner(), watch, query));
         });
+  }
+
+  private <R> R fanOut(Owner owner, Watch watch, Function<Session, R> query) {
+    R result;
+    try (Session session = attempt.call().visit(owner.node()).borrowForFanOut(watch)) {
+      result = query.apply(session);
+    }
+    owner.confirm(watch);
+    return result;
   }
 
   @Override
@@ -131,7 +138,7 @@ public final class RoutedNodes implements Nodes {
     BoundSql statement = BoundSql.of(owner.node().endpoint().vendor(), sql, arguments, 0);
     if (call.transaction() != null || !holdsConnections) {
       prepare(stop);
-      return call.read(owner, session -> session.query(statement, reader));
+      return call.readRows(owner, session -> session.query(statement, reader));
     }
     // The stream that asks has passed its fence, and is past its deadline's reach.
     try (Session session = owner.node().endpoint().borrowForUpkeep(Watch.NONE)) {
@@ -160,7 +167,7 @@ public final class RoutedNodes implements Nodes {
     for (Stop stop : stops) {
       BoundSql statement = stop.bind(sql, argumentsOfNode.apply(results.size()));
       prepare(stop);
-      results.add(attempt.call().read(stop.owner(), session -> send.apply(session, statement)));
+      results.add(attempt.call().readRows(stop.owner(), session -> send.apply(session, statement)));
     }
     return results;
   }

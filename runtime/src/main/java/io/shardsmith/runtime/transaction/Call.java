@@ -14,8 +14,10 @@ import io.shardsmith.runtime.jdbc.Watch;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One repository call: when it must end, the transaction that it joins, and where it went. */
@@ -25,6 +27,7 @@ public final class Call {
   private final @Nullable Set<String> visited;
   private final @Nullable Set<String> missing;
   private ShardMap map;
+  private @Nullable Detour detour;
 
   /**
    * @param visited collects the nodes that it visits, if anyone listens
@@ -74,6 +77,41 @@ public final class Call {
       visited.add(node.name());
     }
     return node.endpoint();
+  }
+
+  public void visitReplica(String name) {
+    if (visited != null) {
+      visited.add(name);
+    }
+  }
+
+  /** An attempt of its own, which may fail or lose a race without leaving a trace in the result. */
+  public Call fork(Watch own, @Nullable Detour detour) {
+    var fork =
+        new Call(
+            map, own, transaction, visited, missing == null ? null : new ConcurrentSkipListSet<>());
+    fork.detour = detour;
+    return fork;
+  }
+
+  /** Takes a fork's result for this call's. */
+  public void join(Call fork) {
+    if (missing != null && fork.missing != null) {
+      missing.addAll(fork.missing);
+    }
+  }
+
+  /** As {@link #read}, for a repository's own statement, which a replica may answer. */
+  public <R extends @Nullable Object> R readRows(Owner owner, Function<Session, R> statement) {
+    return detour == null
+        ? read(owner, statement)
+        : readRows(owner, statement, () -> read(owner, statement));
+  }
+
+  /** The same, with the caller's own way to ask the primary. */
+  public <R extends @Nullable Object> R readRows(
+      Owner owner, Function<Session, R> statement, Supplier<R> onPrimary) {
+    return detour == null ? onPrimary.get() : detour.read(this, owner, statement, onPrimary);
   }
 
   /** Notes a node that could not be reached, and says whether the call may go on without it. */
