@@ -15,9 +15,9 @@ import io.shardsmith.admin.reshard.PlacementReader;
 import io.shardsmith.runtime.catalog.IndexState;
 import io.shardsmith.runtime.catalog.MapStore;
 import io.shardsmith.runtime.catalog.Member;
-import io.shardsmith.runtime.catalog.Members;
 import io.shardsmith.runtime.catalog.SystemTables;
 import io.shardsmith.runtime.cluster.Node;
+import io.shardsmith.runtime.cluster.ShardMap;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Parallel;
 import io.shardsmith.runtime.spi.schema.Column;
@@ -39,11 +39,13 @@ public final class StatusReader {
 
   public Status read(boolean withKeyValues) {
     StoredModel model = cluster.readModel();
-    List<TableStatus> tables = model.tables().stream().map(this::tableStatus).toList();
+    // One map for all of it, since a node may join meanwhile.
+    ShardMap map = cluster.map();
+    List<TableStatus> tables = model.tables().stream().map(it -> tableStatus(map, it)).toList();
     // Read before the others, so that a write which arrives meanwhile does not count as lag.
     long latest = cluster.catalog().run(MapStore::state).replicated();
-    List<Member> members = cluster.catalog().run(Members::read).active();
-    List<NodeStatus> nodes = Parallel.map(members, member -> nodeStatus(member, latest, tables));
+    List<NodeStatus> nodes =
+        Parallel.map(map.members().active(), member -> nodeStatus(map, member, latest, tables));
     return new Status(
         cluster.vendor().dialect(),
         nodes,
@@ -54,9 +56,9 @@ public final class StatusReader {
         new LoadReader(cluster, model, withKeyValues).read());
   }
 
-  private NodeStatus nodeStatus(Member member, long latest, List<TableStatus> tables) {
+  private NodeStatus nodeStatus(ShardMap map, Member member, long latest, List<TableStatus> tables) {
     Node node =
-        cluster.nodes().stream()
+        map.nodes().stream()
             .filter(it -> it.number() == member.number())
             .findFirst()
             .orElseThrow();
@@ -86,15 +88,15 @@ public final class StatusReader {
         List.copyOf(ranges));
   }
 
-  private TableStatus tableStatus(Table table) {
-    Map<String, Size> byNode = Sizes.of(cluster.nodes(), table.name());
+  private TableStatus tableStatus(ShardMap map, Table table) {
+    Map<String, Size> byNode = Sizes.of(map.nodes(), table.name());
     Size total = Sizes.sum(byNode.values());
     long fullest = byNode.values().stream().mapToLong(Size::rows).max().orElseThrow();
     double skew = total.rows() == 0 ? 1 : (double) fullest * byNode.size() / (double) total.rows();
     Group group = table.group();
     return group == null
         ? new TableStatus(
-            table.name(), null, requireNonNull(byNode.get(cluster.catalog().name())), skew, byNode)
+            table.name(), null, requireNonNull(byNode.get(map.catalog().node().name())), skew, byNode)
         : new TableStatus(table.name(), group.name(), total, skew, byNode);
   }
 
@@ -102,15 +104,16 @@ public final class StatusReader {
     BoundSql progress =
         BoundSql.system(
             "select filled_rows from shardsmith_global_index where index_name = ?", index.name());
+    List<Node> nodes = cluster.nodes();
     List<Long> filled =
         Parallel.map(
-                cluster.nodes(),
+                nodes,
                 node -> node.run(session -> session.list(progress, row -> row.getLong(1))))
             .stream()
             .flatMap(List::stream)
             .toList();
     Status.IndexState state;
-    if (filled.size() < cluster.nodes().size()) {
+    if (filled.size() < nodes.size()) {
       state = Status.IndexState.DROPPING;
     } else {
       boolean ready = cluster.map().indexes().isReady(IndexState.signatureOf(index));
@@ -122,7 +125,7 @@ public final class StatusReader {
         index.columns().stream().map(Column::name).toList(),
         index.unique(),
         state,
-        Sizes.sum(Sizes.of(cluster.nodes(), SystemTables.entryTableOf(index)).values()),
+        Sizes.sum(Sizes.of(nodes, SystemTables.entryTableOf(index)).values()),
         filled.stream().mapToLong(Long::longValue).sum());
   }
 }
