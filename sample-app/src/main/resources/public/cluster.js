@@ -73,7 +73,13 @@ addEventListener("routed", ({ detail: { action, calls } }) => {
   }
 });
 
-const send = async (method, path, body) => show((await api(method, `cluster${path}`, { body })).result);
+let lastRequest;
+
+/** One at a time, so that an older picture never replaces a newer one. */
+function send(method, path, body) {
+  lastRequest = Promise.allSettled([lastRequest]).then(() => api(method, `cluster${path}`, { body }));
+  return lastRequest.then(({ result }) => show(result));
+}
 
 on($("#traffic"), () => send("PUT", "/traffic", { running: !traffic.running }));
 on($("#celebrity"), () =>

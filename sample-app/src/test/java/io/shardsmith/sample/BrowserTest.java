@@ -36,7 +36,7 @@ class BrowserTest {
 
     browser.screenshot(Path.of("target", "desktop.png"));
     assertThat(browser.scrollsSideways()).isFalse();
-    browser.resize(360, 2300);
+    browser.resize(360, 2500);
     browser.screenshot(Path.of("target", "phone.png"));
     assertThat(browser.scrollsSideways()).isFalse();
 

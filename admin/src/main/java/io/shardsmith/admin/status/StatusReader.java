@@ -56,12 +56,10 @@ public final class StatusReader {
         new LoadReader(cluster, model, withKeyValues).read());
   }
 
-  private NodeStatus nodeStatus(ShardMap map, Member member, long latest, List<TableStatus> tables) {
+  private NodeStatus nodeStatus(
+      ShardMap map, Member member, long latest, List<TableStatus> tables) {
     Node node =
-        map.nodes().stream()
-            .filter(it -> it.number() == member.number())
-            .findFirst()
-            .orElseThrow();
+        map.nodes().stream().filter(it -> it.number() == member.number()).findFirst().orElseThrow();
     MapStore.Report report = node.run(MapStore::report);
     var ranges = new ArrayList<TokenRange>();
     report
@@ -96,7 +94,11 @@ public final class StatusReader {
     Group group = table.group();
     return group == null
         ? new TableStatus(
-            table.name(), null, requireNonNull(byNode.get(map.catalog().node().name())), skew, byNode)
+            table.name(),
+            null,
+            requireNonNull(byNode.get(map.catalog().node().name())),
+            skew,
+            byNode)
         : new TableStatus(table.name(), group.name(), total, skew, byNode);
   }
 
@@ -107,8 +109,7 @@ public final class StatusReader {
     List<Node> nodes = cluster.nodes();
     List<Long> filled =
         Parallel.map(
-                nodes,
-                node -> node.run(session -> session.list(progress, row -> row.getLong(1))))
+                nodes, node -> node.run(session -> session.list(progress, row -> row.getLong(1))))
             .stream()
             .flatMap(List::stream)
             .toList();
