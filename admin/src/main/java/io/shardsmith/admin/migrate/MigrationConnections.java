@@ -1,7 +1,6 @@
 package io.shardsmith.admin.migrate;
 
 import io.shardsmith.admin.access.AdminCluster;
-import io.shardsmith.admin.adopt.Adoption;
 import io.shardsmith.runtime.Dialect;
 import io.shardsmith.runtime.catalog.Member;
 import io.shardsmith.runtime.catalog.Members;
@@ -42,7 +41,6 @@ final class MigrationConnections implements DataSource {
     Optional<Endpoint> direct = directAddress.map(url -> cluster.connect(node.name(), url));
     Session session = direct.orElseGet(node::endpoint).borrow(Watch.NONE);
     Connection connection = session.lend((_, bare) -> bare);
-    session.execute(Adoption.letIn(cluster.vendor()));
     if (cluster.vendor().dialect() == Dialect.MARIADB) {
       // Scripts are written for the server's own mode, which is also how Flyway reads them.
       session.execute("set sql_mode = default");

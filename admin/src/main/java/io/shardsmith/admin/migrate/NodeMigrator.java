@@ -4,6 +4,7 @@ import io.shardsmith.admin.Migrations;
 import io.shardsmith.admin.SchemaVersions;
 import io.shardsmith.admin.SchemaVersions.Failure;
 import io.shardsmith.admin.access.AdminCluster;
+import io.shardsmith.admin.adopt.Adoption;
 import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.Dialect;
 import io.shardsmith.runtime.ShardsmithException;
@@ -11,7 +12,9 @@ import io.shardsmith.runtime.catalog.MapStore;
 import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -179,6 +182,15 @@ final class NodeMigrator {
     }
   }
 
+  /** Before each script, since on MariaDB Flyway clears the session's variables. */
+  private void passFence(Connection connection) {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(Adoption.letIn(cluster.vendor()));
+    } catch (SQLException e) {
+      throw new FlywayException(e);
+    }
+  }
+
   private final class Listener extends BaseCallback {
     @Override
     public void handle(Event event, Context context) {
@@ -186,6 +198,7 @@ final class NodeMigrator {
         case BEFORE_EACH_MIGRATE -> {
           script = context.getMigrationInfo().getScript();
           statementsDone = 0;
+          passFence(context.getConnection());
           cluster.progress().update("running " + script + " on " + node.name(), 0, 0);
         }
         case AFTER_EACH_MIGRATE_STATEMENT -> statementsDone++;

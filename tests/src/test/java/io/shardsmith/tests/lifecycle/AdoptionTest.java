@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.shardsmith.admin.Admin;
 import io.shardsmith.admin.AdoptionProgress;
+import io.shardsmith.admin.Migrations;
 import io.shardsmith.admin.Progress;
 import io.shardsmith.admin.Survey;
 import io.shardsmith.admin.Verification;
@@ -40,7 +41,7 @@ class AdoptionTest {
   private static final String FENCED = "only Shardsmith may write";
 
   @OnEachEngine
-  void adoptsCapturesFencesAndDetaches(Databases databases, Engine engine) {
+  void adoptsCapturesFencesAndDetaches(Databases databases, Engine engine, @TempDir Path folder) {
     TestDatabase database = OldDesk.create(databases, 30);
     Oracle old = databases.oracle(database);
     migrate(database, old, engine);
@@ -80,6 +81,8 @@ class AdoptionTest {
     }
     ShardedDesk.open(config(database)).close();
     assertThat(Admin.adopt(config(database), MODEL, Progress.NONE).fenced()).isTrue();
+    Models.write(folder, "V1__fill.sql", "update account set motto = 'past the fence';");
+    assertThat(admin.migrate(Migrations.in(folder)).failure()).isNull();
 
     admin.detach();
 

@@ -63,7 +63,10 @@ final class MariaDbSchema {
     return definitions;
   }
 
-  /** A stored program is read, and later run, in the mode in which it was written. */
+  /**
+   * A stored program is read, and later run, in the mode in which it was written. Its text is in
+   * hexadecimal, so a comment names it for those who pick definitions.
+   */
   private static String showCreate(Session session, String kind, String name) {
     boolean program = !List.of("table", "view", "sequence").contains(kind);
     return session
@@ -75,8 +78,11 @@ final class MariaDbSchema {
                       .replaceFirst("(?m)(?<=^\\) ENGINE=\\w{1,20}) AUTO_INCREMENT=\\d+", "")
                       .replaceFirst("\\A(CREATE(?: ALGORITHM=\\w+)?) DEFINER=\\S+", "$1");
               return program
-                  ? "set statement sql_mode = '%s' for execute immediate %s"
-                      .formatted(row.getString(2), MariaDbRows.text(ddl.getBytes(UTF_8)))
+                  ? "/* %s */ set statement sql_mode = '%s' for execute immediate %s"
+                      .formatted(
+                          name.replaceAll("\\W", ""),
+                          row.getString(2),
+                          MariaDbRows.text(ddl.getBytes(UTF_8)))
                   : ddl;
             })
         .getFirst();
