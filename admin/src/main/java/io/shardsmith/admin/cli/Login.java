@@ -14,8 +14,6 @@ import picocli.CommandLine.Option;
 
 /** Where the cluster is and how to log in, from flags, the environment and a file. */
 final class Login {
-  private static final Pattern USER_IN_URL = Pattern.compile("(?i)[?&;]user=([^&;]*)");
-
   @Option(
       names = "--url",
       paramLabel = "JDBC_URL",
@@ -46,22 +44,28 @@ final class Login {
     if (given.isEmpty()) {
       throw new IllegalArgumentException("name a node with --url or SHARDSMITH_URL");
     }
-    ClusterConfig config =
-        ClusterConfig.ofUrls(given.stream().map(Login::checked).toArray(String[]::new));
     Optional<String> name = Optional.ofNullable(user).or(() -> environment("SHARDSMITH_USER"));
     Optional<String> password =
         Optional.ofNullable(passwordFile)
             .map(PasswordFile::read)
             .or(() -> environment("SHARDSMITH_PASSWORD"));
     passwordGiven = password.orElse("");
+    // Drivers prefer what the URL says, or refuse to have both.
+    String[] stripped =
+        given.stream()
+            .map(Login::checked)
+            .map(url -> name.isEmpty() ? url : without("user", url))
+            .map(url -> password.isEmpty() ? url : without("password", url))
+            .toArray(String[]::new);
+    ClusterConfig config = ClusterConfig.ofUrls(stripped);
     if (name.isEmpty() && password.isEmpty()) {
       return config;
     }
     return config.withCredentials(
-        name.or(() -> userIn(given.getFirst()))
+        name.or(() -> optionIn("user", stripped[0]))
             .orElseThrow(
                 () -> new IllegalArgumentException("a password needs --user or SHARDSMITH_USER")),
-        password.orElse(""));
+        password.or(() -> optionIn("password", stripped[0])).orElse(""));
   }
 
   /** What may have slipped into a password that was refused. Either could also be part of it. */
@@ -95,8 +99,18 @@ final class Login {
     return creates ? url + ";IFEXISTS=TRUE" : url;
   }
 
-  private static Optional<String> userIn(String url) {
-    return USER_IN_URL.matcher(url).results().findFirst().map(match -> match.group(1));
+  private static Optional<String> optionIn(String option, String url) {
+    return patternOf(option, url).matcher(url).results().findFirst().map(match -> match.group(1));
+  }
+
+  private static String without(String option, String url) {
+    return patternOf(option, url).matcher(url).replaceAll("");
+  }
+
+  /** An option, with the separator that follows it. */
+  private static Pattern patternOf(String option, String url) {
+    String form = url.startsWith("jdbc:h2:") ? "(?<=;)%s=([^;]*);?" : "(?<=[?&])%s=([^&]*)&?";
+    return Pattern.compile(form.formatted(option), Pattern.CASE_INSENSITIVE);
   }
 
   private static Optional<String> environment(String name) {

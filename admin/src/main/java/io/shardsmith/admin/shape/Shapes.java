@@ -20,7 +20,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the tables of a session's schema from its driver. */
+/** Reads the tables of a session's schema from its driver, without Shardsmith's own columns. */
 public final class Shapes {
   private static final String[] KINDS = {"TABLE", "PARTITIONED TABLE"};
 
@@ -78,8 +78,10 @@ public final class Shapes {
     // The names are patterns, in which an underscore stands for any character.
     try (ResultSet rows = metadata.getColumns(catalog, schema, table.replace('\\', '_'), "%")) {
       while (rows.next()) {
-        if (isHere(rows, "") && rows.getString("TABLE_NAME").equals(table)) {
-          String name = rows.getString("COLUMN_NAME");
+        String name = rows.getString("COLUMN_NAME");
+        if (isHere(rows, "")
+            && rows.getString("TABLE_NAME").equals(table)
+            && !shown(name).startsWith("shardsmith_")) {
           String type = rows.getString("TYPE_NAME").toLowerCase(Locale.ROOT);
           long size = rows.getLong("COLUMN_SIZE");
           columns.put(

@@ -54,8 +54,7 @@ public final class Exporter {
 
   private long copy(Snapshot snapshot, Table table, TableShape shape, RowWriter out)
       throws IOException {
-    List<ColumnShape> columns =
-        shape.columns().stream().filter(it -> !it.name().startsWith("shardsmith_")).toList();
+    List<ColumnShape> columns = shape.columns();
     String names = columns.stream().map(ColumnShape::quoted).collect(joining(", "));
     BoundSql select =
         tenant

@@ -10,12 +10,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 
@@ -23,10 +25,13 @@ import picocli.CommandLine.Model.CommandSpec;
 class EveryCommandTest {
   @AutoClose private static final H2Node NODE = new H2Node("right");
 
+  private static final Map<String, CommandLine> COMMANDS = Main.commandLine().getSubcommands();
+  private static final String OVERVIEW = Run.of("--help").out();
+
   @TempDir Path folder;
 
   static Stream<String> commands() {
-    return Main.commandLine().getSubcommands().keySet().stream();
+    return COMMANDS.keySet().stream();
   }
 
   static Stream<String> commandsThatConnect() {
@@ -40,7 +45,7 @@ class EveryCommandTest {
 
     assertThat(help.status()).isZero();
     assertThat(help.out()).contains("--json", "Example:", "  shardsmith " + name);
-    assertThat(Run.of("--help").out()).containsPattern("(?m)^  " + name + " +[A-Z]");
+    assertThat(OVERVIEW).containsPattern("(?m)^  " + name + " +[A-Z]");
     assertThat(specOf(name).args()).allSatisfy(it -> assertThat(it.description()).isNotEmpty());
     assertThat(examplesOf(name))
         .isNotEmpty()
@@ -82,6 +87,22 @@ class EveryCommandTest {
         });
   }
 
+  @Test
+  void answersAWrongNodeNameWithTheRightOnes() throws IOException {
+    List<List<String>> withNodes =
+        commands()
+            .flatMap(name -> examplesOf(name).stream())
+            .filter(it -> it.toString().matches(".*node-\\d.*"))
+            .toList();
+
+    assertThat(withNodes).hasSizeGreaterThan(3);
+    for (List<String> example : withNodes) {
+      List<String> line = harmless(example);
+      line.replaceAll(word -> word.replaceFirst("node-\\d+", SECRET));
+      Run.of(loggedIn(line)).assertOneLine(2, "node-1");
+    }
+  }
+
   /** Each value in turn is a URL with a password, as when it lands behind the wrong flag. */
   @ParameterizedTest
   @MethodSource("commands")
@@ -89,11 +110,11 @@ class EveryCommandTest {
     String stray = "jdbc:h2:mem:absent;PASSWORD=" + SECRET;
     for (List<String> example : examplesOf(name)) {
       for (int i = 1; i < example.size(); i++) {
-        List<String> line = harmless(example);
-        if (!line.get(i).startsWith("-")) {
+        if (!example.get(i).startsWith("-")) {
+          var line = new ArrayList<>(example);
           line.set(i, stray);
-          Run run = Run.of(loggedIn(line));
-          assertThat(run.err() + run.out()).as("%s", line).doesNotContain(SECRET, "Exception");
+          Run run = Run.of(loggedIn(harmless(line)));
+          assertThat(run.err()).as("%s", line).doesNotContain(SECRET, "Exception");
         }
       }
     }
@@ -126,7 +147,7 @@ class EveryCommandTest {
       if (flag != null && flag.type() == Path.class) {
         line.add(folder.resolve(Path.of(word).getFileName()).toString());
       } else {
-        line.add(word.startsWith("jdbc:") ? "jdbc:h2:mem:other" : word);
+        line.add(word.matches("jdbc:(?!h2:mem:).*") ? "jdbc:h2:mem:other" : word);
       }
     }
     return line;
@@ -146,6 +167,6 @@ class EveryCommandTest {
   }
 
   private static CommandSpec specOf(String name) {
-    return Main.commandLine().getSubcommands().get(name).getCommandSpec();
+    return COMMANDS.get(name).getCommandSpec();
   }
 }

@@ -1,12 +1,13 @@
 package io.shardsmith.admin.cli;
 
+import io.shardsmith.admin.model.ModelFile;
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.engine.Engine;
-import io.shardsmith.runtime.spi.schema.Model;
-import java.util.List;
+import java.nio.file.Path;
+import java.sql.Statement;
 import java.util.UUID;
 
-/** A cluster of one node in memory, with a password and no tables. */
+/** A cluster of one node in memory, with a password and the tables that examples name. */
 final class H2Node implements AutoCloseable {
   static final String USER = "shop";
 
@@ -18,11 +19,17 @@ final class H2Node implements AutoCloseable {
   private final Engine client;
 
   H2Node(String password) {
-    var empty =
-        new Model(
-            List.of(), List.of(), List.of(), List.of(), () -> "{\"format\": 1, \"tables\": []}");
-    client = new Engine(ClusterConfig.ofUrls(url).withCredentials(USER, password), empty);
+    ClusterConfig config = ClusterConfig.ofUrls(url).withCredentials(USER, password);
+    client = new Engine(config, ModelFile.read(Path.of("src/test/resources/model.json")));
     client.createSchema();
+  }
+
+  void execute(String sql) {
+    client.onEachNode((_, connection) -> {
+      try (Statement statement = connection.createStatement()) {
+        return statement.execute(sql);
+      }
+    });
   }
 
   String url() {

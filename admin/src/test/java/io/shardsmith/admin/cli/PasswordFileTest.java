@@ -54,6 +54,17 @@ class PasswordFileTest {
     statusWith(folder).assertOneLine(2, "is a folder");
   }
 
+  @Test
+  void overridesTheLoginInTheUrl() throws IOException {
+    String url = "--url=" + NODE.url() + ";USER=old;PASSWORD=old";
+    Run run =
+        Run.of(
+            List.of(
+                "status", url, "--user", H2Node.USER, "--password-file=" + save("%s", "UTF-8")));
+
+    assertThat(run.status()).as(run.err()).isZero();
+  }
+
   private Path save(String form, String charset) throws IOException {
     return Files.writeString(
         folder.resolve("password"), form.formatted(PASSWORD), Charset.forName(charset));
