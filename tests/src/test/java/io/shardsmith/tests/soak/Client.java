@@ -50,7 +50,11 @@ final class Client {
   private static Workload open(String name, ClusterConfig config) {
     while (true) {
       try {
-        return name.equals("bank") ? new Transfers(config) : new IndexedWrites(config);
+        return switch (name) {
+          case "bank" -> new Transfers(config);
+          case Everything.NAME -> new Everything(config.withPoolSize(Workload.THREADS));
+          default -> new IndexedWrites(config);
+        };
       } catch (DatabaseException e) {
         if (stopping) {
           throw e;

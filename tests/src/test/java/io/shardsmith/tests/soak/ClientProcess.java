@@ -1,5 +1,7 @@
 package io.shardsmith.tests.soak;
 
+import java.time.Duration;
+import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -37,6 +39,14 @@ final class ClientProcess implements AutoCloseable {
   }
 
   private Process start(long seed) throws IOException {
+    var arguments = new ArrayList<String>();
+    Stream.of(workload, journal, number, STARTS.incrementAndGet(), seed).forEach(value -> arguments.add(value.toString()));
+    arguments.addAll(urls);
+    return java(Client.class, arguments, output);
+  }
+
+  /** Starts a small JVM with this one's class path. */
+  static Process java(Class<?> main, List<String> arguments, Path output) throws IOException {
     var command =
         new ArrayList<>(
             List.of(
@@ -46,14 +56,39 @@ final class ClientProcess implements AutoCloseable {
                 "-XX:TieredStopAtLevel=1",
                 "-cp",
                 System.getProperty("java.class.path"),
-                Client.class.getName()));
-    Stream.of(workload, journal, number, STARTS.incrementAndGet(), seed)
-        .forEach(value -> command.add(value.toString()));
-    command.addAll(urls);
+                main.getName()));
+    command.addAll(arguments);
     return new ProcessBuilder(command)
         .redirectErrorStream(true)
         .redirectOutput(ProcessBuilder.Redirect.appendTo(output.toFile()))
         .start();
+  }
+
+  static String endOf(Path output) {
+    try {
+      String all = Files.readString(output);
+      return all.substring(Math.max(0, all.length() - 5000));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The lines in which it has said how much it uses. */
+  List<String> usage() throws IOException {
+    try (Stream<String> lines = Files.lines(output)) {
+      return lines.filter(line -> line.startsWith(Everything.USAGE)).toList();
+    }
+  }
+
+  /** Stops all of its threads for a while, as a long collection or a suspended machine does. */
+  void pause(Duration length) throws IOException, InterruptedException {
+    signal("STOP");
+    Thread.sleep(length);
+    signal("CONT");
+  }
+
+  private void signal(String name) throws IOException, InterruptedException {
+    assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()).start().waitFor()).isZero();
   }
 
   Path journal() {
@@ -63,7 +98,7 @@ final class ClientProcess implements AutoCloseable {
   /** How many operations it has begun. It must not have ended by itself. */
   long operations() throws IOException {
     if (!process.isAlive()) {
-      throw new AssertionError("a client ended by itself:\n" + Files.readString(output));
+      throw new AssertionError("a client ended by itself:\n" + endOf(output));
     }
     for (byte character : written.readAllBytes()) {
       operations += character == Journal.INTENT ? 1 : 0;

@@ -1,5 +1,6 @@
 package io.shardsmith.tests.soak;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
@@ -12,8 +13,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 
-/** A PostgreSQL server of a soak's own, which keeps its data and its port through a crash. */
-final class CrashableServer implements AutoCloseable {
+/** An embedded PostgreSQL, which a crash stops in immediate mode. */
+final class CrashableServer implements SoakServer {
   private final Path data;
   private EmbeddedPostgres postgres;
 
@@ -35,14 +36,18 @@ final class CrashableServer implements AutoCloseable {
         .start();
   }
 
-  /** The URL of a new database. */
-  String createDatabase(String name) throws SQLException {
-    execute("create database " + name);
+  int port() {
+    return postgres.getPort();
+  }
+
+  @Override
+  public String createDatabase(String name) throws SQLException {
+    query("create database " + name);
     return postgres.getJdbcUrl("postgres", name);
   }
 
-  /** Stops in immediate mode, and starts again through crash recovery. */
-  void crash() throws IOException, InterruptedException {
+  @Override
+  public void crash() throws IOException, InterruptedException {
     String pid = Files.readAllLines(data.resolve("postmaster.pid")).getFirst();
     ProcessHandle postmaster = ProcessHandle.of(Long.parseLong(pid)).orElseThrow();
     assertThat(new ProcessBuilder("sh", "-c", "kill -QUIT " + postmaster.pid()).start().waitFor())
@@ -54,28 +59,27 @@ final class CrashableServer implements AutoCloseable {
     postgres = start(postgres.getPort());
   }
 
-  void cutConnections() throws SQLException {
-    execute(
+  @Override
+  public void cutConnections() throws SQLException {
+    query(
         """
         select pg_terminate_backend(pid) from pg_stat_activity
         where backend_type = 'client backend' and pid <> pg_backend_pid()\
         """);
   }
 
-  long preparedTransactions() throws SQLException {
-    try (Connection connection = postgres.getPostgresDatabase().getConnection();
-        Statement statement = connection.createStatement();
-        ResultSet count = statement.executeQuery("select count(*) from pg_prepared_xacts")) {
-      count.next();
-      return count.getLong(1);
-    }
+  @Override
+  public long preparedTransactions() throws SQLException {
+    return query("select gid from pg_prepared_xacts").size();
   }
 
-  private void execute(String sql) throws SQLException {
-    try (Connection connection = postgres.getPostgresDatabase().getConnection();
-        Statement statement = connection.createStatement()) {
-      statement.execute(sql);
-    }
+  @Override
+  public long connections() throws SQLException {
+    return query("select pid from pg_stat_activity where backend_type = 'client backend'").size();
+  }
+
+  private List<String> query(String sql) throws SQLException {
+    return SoakServer.query(postgres.getJdbcUrl("postgres", "postgres"), sql);
   }
 
   @Override

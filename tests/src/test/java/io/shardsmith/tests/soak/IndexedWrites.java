@@ -1,5 +1,17 @@
 package io.shardsmith.tests.soak;
 
+import io.shardsmith.admin.Admin;
+import java.util.stream.Collectors;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import io.shardsmith.admin.Verification;
+import static java.util.stream.Collectors.groupingBy;
+import static org.assertj.core.api.Assertions.assertThat;
+import io.shardsmith.tests.soak.Journal.Operation;
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.StaleRowException;
 import io.shardsmith.tests.soak.Directory.People;
@@ -114,6 +126,57 @@ final class IndexedWrites implements Workload {
     if (!people.byTeam(row.team()).contains(row)) {
       journal.fault(row + " is not found by its team");
     }
+  }
+
+  /** Checks the rows against the journals and the indexes against the rows, and returns the rows. */
+  static List<Person> check(ClusterConfig config, List<Operation> operations) {
+    try (Directory directory = ShardedDirectory.open(config);
+        Admin admin = Admin.open(config)) {
+      List<Person> rows = directory.people().all();
+      assertHistoriesHold(operations, rows);
+      assertThat(rows.stream().map(Person::email).filter(Objects::nonNull))
+          .isNotEmpty()
+          .doesNotHaveDuplicates();
+      rows.stream()
+          .collect(groupingBy(Person::team))
+          .forEach((team, members) ->
+              assertThat(directory.people().byTeam(team))
+                  .containsExactlyInAnyOrderElementsOf(members));
+
+      Verification found = admin.verify();
+      assertThat(found.skipped()).isEmpty();
+      assertThat(found.isSound()).as("%s", found.findings()).isTrue();
+      assertThat(admin.repair().remaining().findings())
+          .as("after stale entries are removed")
+          .isEmpty();
+      return rows;
+    }
+  }
+
+  /** A row is as its last acknowledged write left it, or as a later one that was in doubt did. */
+  private static void assertHistoriesHold(List<Operation> operations, List<Person> rows) {
+    var possible = new HashMap<String, Set<String>>();
+    Function<String, Set<String>> statesOf =
+        key -> possible.computeIfAbsent(key, _ -> new HashSet<>(Set.of(ABSENT)));
+    for (Operation operation : operations) {
+      String[] read = operation.words().getFirst().split("=", -1);
+      assertThat(statesOf.apply(read[0])).as("what %s read", operation).contains(read[1]);
+      for (String word : operation.words().subList(1, operation.words().size())) {
+        String[] written = word.split("=", -1);
+        if (operation.outcome() == Outcome.DONE) {
+          statesOf.apply(written[0]).clear();
+        }
+        if (operation.outcome() != Outcome.FAILED) {
+          statesOf.apply(written[0]).add(written[1]);
+        }
+      }
+    }
+    Map<String, String> stored =
+        rows.stream().collect(Collectors.toMap(row -> String.valueOf(row.id()), Person::state));
+    possible.forEach((key, states) ->
+        assertThat(states)
+            .as("row " + key)
+            .contains(stored.getOrDefault(key, ABSENT)));
   }
 
   @Override

@@ -22,12 +22,12 @@ final class Rig implements AutoCloseable {
   /** Ends a soak early, on a machine that is too slow for its operations. */
   private static final Duration LONGEST = Duration.ofMinutes(Long.getLong("soak.minutes", 600));
 
-  private static final long SEED = Long.getLong("soak.seed", 1);
+  static final long SEED = Long.getLong("soak.seed", 1);
   private static final long OPERATIONS_PER_FAULT = Math.max(100, OPERATIONS / 50);
   private static final Duration PATIENCE = Duration.ofMinutes(3);
 
   private final Path folder;
-  private final List<CrashableServer> servers = new ArrayList<>();
+  private final List<SoakServer> servers = new ArrayList<>();
 
   private enum Fault {
     KILLED_CLIENT,
@@ -97,7 +97,7 @@ final class Rig implements AutoCloseable {
   }
 
   private void cause(Fault fault, List<ClientProcess> clients, Random random) throws Exception {
-    CrashableServer server = servers.get(random.nextInt(servers.size()));
+    SoakServer server = servers.get(random.nextInt(servers.size()));
     switch (fault) {
       case KILLED_CLIENT ->
           clients.get(random.nextInt(clients.size())).killAndRestart(random.nextLong());
@@ -119,15 +119,19 @@ final class Rig implements AutoCloseable {
     return total;
   }
 
-  long preparedTransactions() throws SQLException {
-    return servers.getFirst().preparedTransactions() + servers.getLast().preparedTransactions();
+  List<SoakServer> servers() {
+    return servers;
   }
 
-  static void await(String what, Callable<Boolean> condition) throws Exception {
+  static void await(String what, Callable<Boolean> condition) {
     Instant limit = Instant.now().plus(PATIENCE);
-    while (!condition.call()) {
-      assertThat(Instant.now()).as(what).isBefore(limit);
-      Thread.sleep(50);
+    try {
+      while (!condition.call()) {
+        assertThat(Instant.now()).as(what).isBefore(limit);
+        Thread.sleep(50);
+      }
+    } catch (Exception e) {
+      throw new AssertionError(what, e);
     }
   }
 
@@ -137,7 +141,7 @@ final class Rig implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    for (CrashableServer server : servers) {
+    for (SoakServer server : servers) {
       server.close();
     }
   }

@@ -75,26 +75,8 @@ class SoakTest {
 
     List<Operation> operations = rig.soak("directory", urls, () -> finishTheIndex(urls));
 
-    try (Directory directory = ShardedDirectory.open(Rig.config(urls));
-        Admin admin = Admin.open(Rig.config(urls))) {
-      List<Person> rows = directory.people().all();
-      assertHistoriesHold(operations, rows);
-      assertThat(rows.stream().map(Person::email).filter(Objects::nonNull))
-          .isNotEmpty()
-          .doesNotHaveDuplicates();
-      rows.stream()
-          .collect(groupingBy(Person::team))
-          .forEach((team, members) ->
-              assertThat(directory.people().byTeam(team))
-                  .containsExactlyInAnyOrderElementsOf(members));
-
-      Verification found = admin.verify();
-      assertThat(found.skipped()).isEmpty();
-      assertThat(found.isSound()).as("%s", found.findings()).isTrue();
-      assertThat(admin.repair().remaining().findings())
-          .as("after stale entries are removed")
-          .isEmpty();
-    }
+    List<Person> rows = IndexedWrites.check(Rig.config(urls), operations);
+    assertThat(rows.stream().filter(row -> row.id() < 0)).hasSize(EARLIER_ROWS);
   }
 
   /** A fault can stop a build, which then goes on from where it was. */
@@ -110,90 +92,13 @@ class SoakTest {
     }
   }
 
-  /** A row is as its last acknowledged write left it, or as a later one that was in doubt did. */
-  private static void assertHistoriesHold(List<Operation> operations, List<Person> rows) {
-    var possible = new HashMap<String, Set<String>>();
-    Function<String, Set<String>> statesOf =
-        key -> possible.computeIfAbsent(key, _ -> new HashSet<>(Set.of(IndexedWrites.ABSENT)));
-    for (Operation operation : operations) {
-      String[] read = operation.words().getFirst().split("=", -1);
-      assertThat(statesOf.apply(read[0])).as("what %s read", operation).contains(read[1]);
-      for (String word : operation.words().subList(1, operation.words().size())) {
-        String[] written = word.split("=", -1);
-        if (operation.outcome() == Outcome.DONE) {
-          statesOf.apply(written[0]).clear();
-        }
-        if (operation.outcome() != Outcome.FAILED) {
-          statesOf.apply(written[0]).add(written[1]);
-        }
-      }
-    }
-    Map<String, String> stored =
-        rows.stream().collect(Collectors.toMap(row -> String.valueOf(row.id()), Person::state));
-    possible.forEach((key, states) ->
-        assertThat(states)
-            .as("row " + key)
-            .contains(stored.getOrDefault(key, IndexedWrites.ABSENT)));
-    assertThat(rows.stream().filter(row -> row.id() < 0)).hasSize(EARLIER_ROWS);
-  }
-
   @Test
   void transfersNeitherMakeNorLoseMoney() throws Exception {
     List<String> urls = rig.createNodes("bank");
-    try (Bank bank = ShardedBank.open(Rig.config(urls))) {
-      bank.createSchema();
-      bank.accounts()
-          .open(
-              LongStream.range(0, Transfers.ACCOUNTS)
-                  .mapToObj(id -> new Bank.Account(id, Transfers.OPENING_CENTS))
-                  .toList());
-    }
+    Transfers.create(Rig.config(urls));
 
     List<Operation> operations = rig.soak("bank", urls, () -> {});
 
-    try (Bank bank = ShardedBank.open(Rig.config(urls))) {
-      Rig.await("no transaction is left prepared", () -> rig.preparedTransactions() == 0);
-      Rig.await("no saga is left unfinished", () -> bank.transfers().lag().pending() == 0);
-      List<Posting> postings = bank.accounts().postings();
-      Map<Long, Long> posted =
-          postings.stream().collect(groupingBy(Posting::accountId, summingLong(Posting::cents)));
-      List<Bank.Account> accounts = bank.accounts().all();
-      assertThat(accounts.stream().mapToLong(Bank.Account::cents).sum())
-          .isEqualTo(Transfers.ACCOUNTS * Transfers.OPENING_CENTS);
-      assertThat(accounts)
-          .allMatch(a -> a.cents() == Transfers.OPENING_CENTS + posted.getOrDefault(a.id(), 0L));
-
-      Map<Long, List<Posting>> byTransfer =
-          postings.stream().collect(groupingBy(Posting::transfer));
-      operations.forEach(operation ->
-          assertHappenedAsReported(operation, byTransfer.getOrDefault(operation.id(), List.of())));
-      assertThat(
-              operations.stream()
-                  .filter(o -> o.outcome() == Outcome.DONE)
-                  .map(o -> o.words().getFirst())
-                  .distinct())
-          .hasSize(2);
-    }
-  }
-
-  private static void assertHappenedAsReported(Operation transfer, List<Posting> postings) {
-    List<String> words = transfer.words();
-    String withdrawal = words.get(1) + " -" + words.get(3);
-    var allowed = new ArrayList<List<String>>();
-    if (transfer.outcome() != Outcome.FAILED) {
-      allowed.add(List.of(withdrawal, words.get(2) + " " + words.get(3)));
-    }
-    if (transfer.outcome() != Outcome.DONE) {
-      allowed.add(List.of());
-      if (words.getFirst().equals(Transfers.SAGA)) {
-        allowed.add(List.of(withdrawal, words.get(1) + " " + words.get(3)));
-      }
-    }
-    List<String> found =
-        postings.stream()
-            .sorted(Comparator.comparingLong(Posting::cents))
-            .map(p -> p.accountId() + " " + p.cents())
-            .toList();
-    assertThat(allowed).as("the postings of %s", transfer).contains(found);
+    Transfers.check(Rig.config(urls), operations, rig.servers());
   }
 }

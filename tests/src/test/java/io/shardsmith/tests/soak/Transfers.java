@@ -1,5 +1,14 @@
 package io.shardsmith.tests.soak;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.stream.LongStream;
+import java.util.Map;
+import static java.util.stream.Collectors.groupingBy;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.util.stream.Collectors.summingLong;
+import io.shardsmith.tests.soak.Bank.Posting;
+import io.shardsmith.tests.soak.Journal.Operation;
 import io.shardsmith.messaging.SagaStatus;
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.OutcomeUnknownException;
@@ -67,6 +76,70 @@ final class Transfers implements Workload {
     } catch (Bank.Declined _) {
       return Outcome.FAILED;
     }
+  }
+
+  static void create(ClusterConfig config) {
+    try (Bank bank = ShardedBank.open(config)) {
+      bank.createSchema();
+      bank.accounts()
+          .open(
+              LongStream.range(0, ACCOUNTS)
+                  .mapToObj(id -> new Bank.Account(id, OPENING_CENTS))
+                  .toList());
+    }
+  }
+
+  static boolean made(Operation operation) {
+    return List.of(SAGA, "transaction").contains(operation.words().getFirst());
+  }
+
+  static void check(ClusterConfig config, List<Operation> operations, List<SoakServer> servers) {
+    try (Bank bank = ShardedBank.open(config)) {
+      for (SoakServer server : servers) {
+        Rig.await("no transaction is left prepared", () -> server.preparedTransactions() == 0);
+      }
+      Rig.await("no saga is left unfinished", () -> bank.transfers().lag().pending() == 0);
+      List<Posting> postings = bank.accounts().postings();
+      Map<Long, Long> posted =
+          postings.stream().collect(groupingBy(Posting::accountId, summingLong(Posting::cents)));
+      List<Bank.Account> accounts = bank.accounts().all();
+      assertThat(accounts.stream().mapToLong(Bank.Account::cents).sum())
+          .isEqualTo(ACCOUNTS * OPENING_CENTS);
+      assertThat(accounts)
+          .allMatch(a -> a.cents() == OPENING_CENTS + posted.getOrDefault(a.id(), 0L));
+
+      Map<Long, List<Posting>> byTransfer =
+          postings.stream().collect(groupingBy(Posting::transfer));
+      operations.forEach(operation ->
+          assertHappenedAsReported(operation, byTransfer.getOrDefault(operation.id(), List.of())));
+      assertThat(
+              operations.stream()
+                  .filter(o -> o.outcome() == Outcome.DONE)
+                  .map(o -> o.words().getFirst())
+                  .distinct())
+          .hasSize(2);
+    }
+  }
+
+  private static void assertHappenedAsReported(Operation transfer, List<Posting> postings) {
+    List<String> words = transfer.words();
+    String withdrawal = words.get(1) + " -" + words.get(3);
+    var allowed = new ArrayList<List<String>>();
+    if (transfer.outcome() != Outcome.FAILED) {
+      allowed.add(List.of(withdrawal, words.get(2) + " " + words.get(3)));
+    }
+    if (transfer.outcome() != Outcome.DONE) {
+      allowed.add(List.of());
+      if (words.getFirst().equals(SAGA)) {
+        allowed.add(List.of(withdrawal, words.get(1) + " " + words.get(3)));
+      }
+    }
+    List<String> found =
+        postings.stream()
+            .sorted(Comparator.comparingLong(Posting::cents))
+            .map(p -> p.accountId() + " " + p.cents())
+            .toList();
+    assertThat(allowed).as("the postings of %s", transfer).contains(found);
   }
 
   @Override
