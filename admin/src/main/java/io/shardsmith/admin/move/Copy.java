@@ -102,19 +102,18 @@ final class Copy {
           snapshot,
           first,
           watch,
-          page -> fence.write(target, to -> rows.delete(to, rows.changedIn(moving, page))));
+          page -> fence.write(target, to -> rows.deleteNamed(to, moving, page)));
     }
     return eachPage(
         snapshot,
         first,
         watch,
         page -> {
-          List<Selection> changed = rows.changedIn(moving, page);
           fence.write(
               target,
               to -> {
-                rows.delete(to, changed);
-                rows.copy(snapshot, to, changed, Meter.NONE);
+                rows.deleteNamed(to, moving, page);
+                rows.copy(snapshot, to, rows.changedIn(moving, page), Meter.NONE);
               });
           applied.accept(page);
         });
@@ -136,7 +135,7 @@ final class Copy {
   }
 
   private void forget(List<LogEntry> applied) {
-    fence.write(source, session -> LogEntry.forget(session, applied));
+    fence.write(source, session -> rows.forget(session, applied));
   }
 
   /** The target first gets every replicated row that the snapshot's rows may name. */

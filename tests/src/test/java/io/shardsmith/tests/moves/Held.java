@@ -1,9 +1,9 @@
 package io.shardsmith.tests.moves;
 
-import java.util.concurrent.CompletableFuture;
 import io.shardsmith.tests.Proxy;
-import java.util.function.Supplier;
 import io.shardsmith.tests.Trap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /** A call that has been routed, and whose statement is held on its way to the node. */
 record Held<T>(Trap trap, CompletableFuture<T> result) {

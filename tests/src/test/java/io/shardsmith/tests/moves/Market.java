@@ -1,9 +1,7 @@
 package io.shardsmith.tests.moves;
 
-import java.math.BigDecimal;
 import io.shardsmith.annotations.Colocate;
 import io.shardsmith.annotations.Column;
-import io.shardsmith.runtime.Database;
 import io.shardsmith.annotations.Eventual;
 import io.shardsmith.annotations.Find;
 import io.shardsmith.annotations.ForeignKey;
@@ -11,28 +9,30 @@ import io.shardsmith.annotations.GeneratedId;
 import io.shardsmith.annotations.GlobalIndex;
 import io.shardsmith.annotations.Id;
 import io.shardsmith.annotations.Insert;
-import java.time.Instant;
 import io.shardsmith.annotations.Json;
-import java.util.List;
-import java.time.LocalDateTime;
 import io.shardsmith.annotations.Message;
-import io.shardsmith.messaging.Messages;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.shardsmith.runtime.Page;
-import io.shardsmith.runtime.PageRequest;
 import io.shardsmith.annotations.Query;
 import io.shardsmith.annotations.Replicated;
 import io.shardsmith.annotations.Repository;
 import io.shardsmith.annotations.Saga;
-import io.shardsmith.messaging.Sagas;
 import io.shardsmith.annotations.ScatterGather;
 import io.shardsmith.annotations.ShardKey;
 import io.shardsmith.annotations.ShardedDatabase;
 import io.shardsmith.annotations.Step;
 import io.shardsmith.annotations.Table;
-import java.util.UUID;
 import io.shardsmith.annotations.Upsert;
+import io.shardsmith.messaging.Messages;
+import io.shardsmith.messaging.Sagas;
+import io.shardsmith.runtime.Database;
+import io.shardsmith.runtime.Page;
+import io.shardsmith.runtime.PageRequest;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** A group with a row of every kind that must move with it, and a replicated table. */
 @ShardedDatabase(entities = {Market.Customer.class, Market.Order.class, Market.Product.class})

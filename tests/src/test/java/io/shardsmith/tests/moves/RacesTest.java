@@ -1,30 +1,31 @@
 package io.shardsmith.tests.moves;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.shardsmith.runtime.ClusterConfig;
+import io.shardsmith.runtime.RetryableException;
+import io.shardsmith.runtime.TransactionOptions;
+import io.shardsmith.runtime.Transactions;
+import io.shardsmith.tests.Databases;
+import io.shardsmith.tests.OnEachEngine;
+import io.shardsmith.tests.Proxy;
+import io.shardsmith.tests.moves.Market.Customer;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
-import io.shardsmith.runtime.ClusterConfig;
-import java.util.concurrent.CompletableFuture;
-import java.sql.Connection;
-import io.shardsmith.tests.Databases;
-import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import io.shardsmith.tests.OnEachEngine;
-import java.util.Optional;
-import io.shardsmith.tests.Proxy;
-import io.shardsmith.runtime.RetryableException;
-import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.stream.Stream;
-import io.shardsmith.runtime.TransactionOptions;
-import io.shardsmith.runtime.Transactions;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.shardsmith.tests.moves.Market.Customer;
 
 /** Writers and readers that meet a move at its worst moments. */
 @Execution(ExecutionMode.CONCURRENT)
@@ -46,7 +47,8 @@ class RacesTest {
           "catching up",
           () -> {
             // The first entry of the log, which commits only after later ones have been consumed.
-            run(() -> late.executeUpdate("update customer set visits = 100 where id = " + moving.get(1)));
+            run(() ->
+                late.executeUpdate("update customer set visits = 100 where id = " + moving.get(1)));
             // Each unique value passes to another row, over more than one page of the log.
             rig.market.useTransaction(() -> {
               shelves.reorder(many, 0, -1);
@@ -61,20 +63,26 @@ class RacesTest {
             rig.node(1).update("update orders set sku = 'new' where position = 9");
           });
       rig.at("waiting for transactions to end", () -> run(slow::commit));
-      rig.at("freezing", () -> shelves.save(new Customer(moving.get(4), "late@example.com", "late", 7)));
+      rig.at(
+          "freezing",
+          () -> shelves.save(new Customer(moving.get(4), "late@example.com", "late", 7)));
       rig.at("flipping", () -> expected.set(List.of(shelves.customers(), shelves.orders())));
       rig.move(Rig.AWAY);
     }
     assertThat(rig.customersOn(1)).isEmpty();
-    assertThat(List.of(shelves.customers(), shelves.orders())).usingRecursiveComparison().isEqualTo(expected.get());
+    assertThat(List.of(shelves.customers(), shelves.orders()))
+        .usingRecursiveComparison()
+        .isEqualTo(expected.get());
     assertThat(shelves.customer(moving.get(1)).orElseThrow().visits()).isEqualTo(100);
     assertThat(shelves.byEmail("late@example.com")).map(Customer::id).contains(moving.get(4));
-    Rig.await("the eventual index follows", () -> shelves.inCity("late").equals(List.of(moving.get(4))));
+    Rig.await(
+        "the eventual index follows", () -> shelves.inCity("late").equals(List.of(moving.get(4))));
     rig.assertSettled();
   }
 
   @OnEachEngine
-  void aClientThatSleepsWhileItsKeyLeavesAndReturnsLosesNothing(Databases databases) throws Exception {
+  void aClientThatSleepsWhileItsKeyLeavesAndReturnsLosesNothing(Databases databases)
+      throws Exception {
     var rig = new Rig(databases);
     long key = rig.customersOn(1).getFirst();
     Proxy proxy = databases.proxy(rig.nodes.getFirst());
@@ -93,7 +101,9 @@ class RacesTest {
           assertThat(afterFlip.finish()).isTrue();
           assertThat(deletion.finish()).isEqualTo(2);
           assertThat(read.finish().orElseThrow().visits()).isEqualTo(1);
-          assertThat(scatter.finish()).hasSize(Rig.CUSTOMERS).contains(rig.shelves.customer(key).orElseThrow());
+          assertThat(scatter.finish())
+              .hasSize(Rig.CUSTOMERS)
+              .contains(rig.shelves.customer(key).orElseThrow());
           rig.at("checking the copy", () -> assertThat(onTheWayBack.finish()).isTrue());
         });
     rig.move(Rig.AWAY, Rig.BACK);
@@ -125,7 +135,8 @@ class RacesTest {
                   })));
           written.join();
           // MariaDB's freeze waits for the transaction, and then gives up for now.
-          rig.whicheverComesFirst(() -> frozen.complete(true), "sending the last changes", "waiting to freeze again");
+          rig.whicheverComesFirst(
+              () -> frozen.complete(true), "sending the last changes", "waiting to freeze again");
         });
     var stop = new AtomicBoolean();
     var acknowledged = new AtomicLong();
@@ -159,7 +170,8 @@ class RacesTest {
     }
     assertThat(bodies).hasValue(1);
     Rig.await("messages are delivered", () -> rig.market.visits().lag().pending() == 0);
-    assertThat(rig.shelves.customers().stream().mapToLong(Customer::visits).sum()).isEqualTo(acknowledged.get());
+    assertThat(rig.shelves.customers().stream().mapToLong(Customer::visits).sum())
+        .isEqualTo(acknowledged.get());
   }
 
   private static void run(Transactions.Action<SQLException> action) {

@@ -1,27 +1,28 @@
 package io.shardsmith.tests.moves;
 
-import io.shardsmith.runtime.ClusterConfig;
-import io.shardsmith.annotations.Colocate;
-import io.shardsmith.runtime.Database;
-import io.shardsmith.tests.Databases;
-import io.shardsmith.tests.Engine;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
-import io.shardsmith.annotations.Id;
-import io.shardsmith.annotations.Insert;
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.shardsmith.admin.Throttle;
 import io.shardsmith.admin.move.Move;
 import io.shardsmith.admin.move.Nodes;
-import io.shardsmith.tests.OnEachEngine;
-import io.shardsmith.tests.Proxy;
+import io.shardsmith.annotations.Colocate;
+import io.shardsmith.annotations.Id;
+import io.shardsmith.annotations.Insert;
 import io.shardsmith.annotations.Repository;
 import io.shardsmith.annotations.ShardKey;
 import io.shardsmith.annotations.ShardedDatabase;
 import io.shardsmith.annotations.Table;
+import io.shardsmith.runtime.ClusterConfig;
+import io.shardsmith.runtime.Database;
+import io.shardsmith.tests.Databases;
+import io.shardsmith.tests.Engine;
+import io.shardsmith.tests.OnEachEngine;
+import io.shardsmith.tests.Proxy;
 import io.shardsmith.tests.TestDatabase;
-import io.shardsmith.admin.Throttle;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.util.List;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Moves that must not start, or must not go on. Each leaves the cluster as it was. */
 @Execution(ExecutionMode.CONCURRENT)
@@ -30,7 +31,11 @@ class RefusalsTest {
   void aMoveWhoseCopyCannotBeTrustedIsUndoneAndCanBeResumed(Databases databases) {
     var rig = new Rig(databases);
     List<Long> moving = rig.customersOn(1);
-    rig.at("catching up", () -> rig.node(2).update("update orders set weight = 0.3 where customer_id = " + moving.getFirst()));
+    rig.at(
+        "catching up",
+        () ->
+            rig.node(2)
+                .update("update orders set weight = 0.3 where customer_id = " + moving.getFirst()));
     assertUndone(rig, () -> rig.move(Rig.AWAY), "the copy of table orders differs", moving);
 
     Runnable resume = () -> rig.mover.resume(Throttle.NONE);
@@ -62,7 +67,8 @@ class RefusalsTest {
     assertThat(rig.count(2, "orders where note = 'kept'")).isEqualTo(2L * moving.size());
     assertThat(rig.count(2, "wish")).isOne();
     assertThatThrownBy(() ->
-            rig.node(1).update("insert into wish (customer_id, id, shardsmith_token) values (1, 2, -5)"))
+            rig.node(1)
+                .update("insert into wish (customer_id, id, shardsmith_token) values (1, 2, -5)"))
         .hasStackTraceContaining("shardsmith_not_owned");
     rig.assertSettled();
   }
@@ -99,7 +105,8 @@ class RefusalsTest {
     var nodes = new Nodes(rig.cluster);
     TestDatabase used = databases.create();
     used.execute("create table precious (id int)", "insert into precious values (1)");
-    assertThatThrownBy(() -> nodes.join(used.url(), null)).hasMessageContaining("already has rows in table precious");
+    assertThatThrownBy(() -> nodes.join(used.url(), null))
+        .hasMessageContaining("already has rows in table precious");
     assertThatThrownBy(() -> databases.oracle(used).rows("select 1 from shardsmith_node"));
     assertThatThrownBy(() -> nodes.check("jdbc:sqlite:x")).hasMessageContaining("is not for");
     rig.assertSettled();
@@ -109,10 +116,12 @@ class RefusalsTest {
   void aMoveWaitsForEveryClientToReachItsTarget(Databases databases) {
     var rig = new Rig(databases);
     Proxy proxy = databases.proxy(rig.nodes.getLast());
-    try (Market cutOff = ShardedMarket.open(ClusterConfig.ofUrls(rig.nodes.getFirst().url(), proxy.url()))) {
+    try (Market cutOff =
+        ShardedMarket.open(ClusterConfig.ofUrls(rig.nodes.getFirst().url(), proxy.url()))) {
       proxy.takeDown();
       Rig.await("the client notices", () -> !cutOff.health().getLast().up());
-      assertThatThrownBy(() -> rig.move(Rig.AWAY)).hasMessageContaining("a running client cannot reach node-2");
+      assertThatThrownBy(() -> rig.move(Rig.AWAY))
+          .hasMessageContaining("a running client cannot reach node-2");
     }
     rig.assertSettled();
   }

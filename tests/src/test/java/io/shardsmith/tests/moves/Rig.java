@@ -1,34 +1,35 @@
 package io.shardsmith.tests.moves;
 
-import java.util.stream.Stream;
-import io.shardsmith.admin.access.AdminCluster;
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.function.BooleanSupplier;
-import io.shardsmith.runtime.ClusterConfig;
-import java.util.concurrent.ConcurrentHashMap;
-import io.shardsmith.tests.Databases;
-import java.time.Duration;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.concurrent.locks.LockSupport;
-import java.util.stream.LongStream;
-import java.util.Map;
-import io.shardsmith.admin.move.Move;
-import io.shardsmith.admin.move.Mover;
-import io.shardsmith.runtime.cluster.Node;
-import io.shardsmith.tests.Oracle;
-import io.shardsmith.runtime.placement.Range;
-import io.shardsmith.tests.TestDatabase;
-import io.shardsmith.admin.Throttle;
-import io.shardsmith.admin.Verification;
-import io.shardsmith.admin.verify.Verifier;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.shardsmith.admin.Throttle;
+import io.shardsmith.admin.Verification;
+import io.shardsmith.admin.access.AdminCluster;
+import io.shardsmith.admin.move.Move;
+import io.shardsmith.admin.move.Mover;
+import io.shardsmith.admin.verify.Verifier;
+import io.shardsmith.runtime.ClusterConfig;
+import io.shardsmith.runtime.cluster.Node;
+import io.shardsmith.runtime.placement.Range;
+import io.shardsmith.tests.Databases;
+import io.shardsmith.tests.Oracle;
+import io.shardsmith.tests.TestDatabase;
 import io.shardsmith.tests.moves.Market.Customer;
 import io.shardsmith.tests.moves.Market.Order;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** A filled cluster of two nodes, a client of it, and movers that can be stopped at any step. */
 final class Rig {
@@ -63,7 +64,8 @@ final class Rig {
     market.createSchema();
     shelves.saveProduct(new Market.Product("tea", "Tea"));
     shelves.add(LongStream.range(0, CUSTOMERS).mapToObj(Rig::customer).toList());
-    shelves.addOrders(LongStream.range(0, 2 * CUSTOMERS).mapToObj(i -> order(i / 2, (int) i % 2)).toList());
+    shelves.addOrders(
+        LongStream.range(0, 2 * CUSTOMERS).mapToObj(i -> order(i / 2, (int) i % 2)).toList());
     this.cluster = databases.closeLater(new AdminCluster(config(), (task, _, _) -> reached(task)));
     this.mover = new Mover(cluster);
   }

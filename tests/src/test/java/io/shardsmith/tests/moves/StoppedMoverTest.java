@@ -1,15 +1,16 @@
 package io.shardsmith.tests.moves;
 
-import io.shardsmith.tests.Databases;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
-import java.util.List;
-import io.shardsmith.admin.move.Move;
-import io.shardsmith.tests.OnEachEngine;
-import java.util.stream.Stream;
-import io.shardsmith.admin.Throttle;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.shardsmith.admin.Throttle;
+import io.shardsmith.admin.move.Move;
+import io.shardsmith.tests.Databases;
+import io.shardsmith.tests.OnEachEngine;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** The mover dies at each of its steps, while the client goes on writing. */
 @Execution(ExecutionMode.CONCURRENT)
@@ -28,7 +29,8 @@ class StoppedMoverTest {
           "freezing",
           "sending the last changes",
           "flipping");
-  private static final List<String> AFTER_FLIP = List.of("taking", "telling the other nodes", "cleaning", "finishing");
+  private static final List<String> AFTER_FLIP =
+      List.of("taking", "telling the other nodes", "cleaning", "finishing");
 
   /** Each abort costs a lease, so without this only the two steps beside the flip are tried. */
   private static final boolean EXHAUSTIVE = Boolean.getBoolean("moves.exhaustive");
@@ -94,7 +96,9 @@ class StoppedMoverTest {
     long customer = moving.get((int) (visits++ % moving.size()));
     long before = rig.shelves.customer(customer).orElseThrow().visits();
     assertThat(rig.shelves.visit(customer)).as(step).isTrue();
-    assertThat(rig.shelves.customer(customer).orElseThrow().visits()).as(step).isEqualTo(before + 1);
+    assertThat(rig.shelves.customer(customer).orElseThrow().visits())
+        .as(step)
+        .isEqualTo(before + 1);
     List<Market.Customer> all = rig.shelves.customers();
     assertThat(all).as(step).hasSize(Rig.CUSTOMERS);
     assertThat(all.stream().mapToLong(Market.Customer::visits).sum()).as(step).isEqualTo(visits);

@@ -1,13 +1,13 @@
 package io.shardsmith.tests.soak;
 
-import java.time.Duration;
-import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -40,7 +40,8 @@ final class ClientProcess implements AutoCloseable {
 
   private Process start(long seed) throws IOException {
     var arguments = new ArrayList<String>();
-    Stream.of(workload, journal, number, STARTS.incrementAndGet(), seed).forEach(value -> arguments.add(value.toString()));
+    Stream.of(workload, journal, number, STARTS.incrementAndGet(), seed)
+        .forEach(value -> arguments.add(value.toString()));
     arguments.addAll(urls);
     return java(Client.class, arguments, output);
   }
@@ -88,7 +89,9 @@ final class ClientProcess implements AutoCloseable {
   }
 
   private void signal(String name) throws IOException, InterruptedException {
-    assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()).start().waitFor()).isZero();
+    assertThat(
+            new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()).start().waitFor())
+        .isZero();
   }
 
   Path journal() {

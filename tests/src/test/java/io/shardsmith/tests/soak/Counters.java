@@ -1,12 +1,9 @@
 package io.shardsmith.tests.soak;
 
-import io.shardsmith.runtime.Database;
 import io.shardsmith.annotations.Find;
 import io.shardsmith.annotations.GlobalIndex;
 import io.shardsmith.annotations.Id;
 import io.shardsmith.annotations.Insert;
-import java.util.List;
-import java.util.Optional;
 import io.shardsmith.annotations.Query;
 import io.shardsmith.annotations.Replicated;
 import io.shardsmith.annotations.Repository;
@@ -15,6 +12,9 @@ import io.shardsmith.annotations.ShardKey;
 import io.shardsmith.annotations.ShardedDatabase;
 import io.shardsmith.annotations.Table;
 import io.shardsmith.annotations.Upsert;
+import io.shardsmith.runtime.Database;
+import java.util.List;
+import java.util.Optional;
 
 /** Rows that single statements change, so that only the database's guards can protect them. */
 @ShardedDatabase(entities = {Counters.Counter.class, Counters.Notice.class})
@@ -22,7 +22,8 @@ interface Counters extends Database {
   Rows rows();
 
   @Table("counter")
-  record Counter(@Id @ShardKey long id, long hits, long sweeps, @GlobalIndex(eventual = true) int shelf) {}
+  record Counter(
+      @Id @ShardKey long id, long hits, long sweeps, @GlobalIndex(eventual = true) int shelf) {}
 
   @Table("notice")
   @Replicated

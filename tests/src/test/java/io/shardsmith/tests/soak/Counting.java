@@ -1,16 +1,17 @@
 package io.shardsmith.tests.soak;
 
-import io.shardsmith.runtime.ClusterConfig;
-import java.util.HashMap;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Optional;
-import io.shardsmith.runtime.OutcomeUnknownException;
-import java.util.Random;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.shardsmith.runtime.ClusterConfig;
+import io.shardsmith.runtime.OutcomeUnknownException;
 import io.shardsmith.tests.soak.Counters.Counter;
 import io.shardsmith.tests.soak.Journal.Operation;
 import io.shardsmith.tests.soak.Journal.Outcome;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.LongStream;
 
 /**
  * Reads and raises counters, of which each worker has its own, and scatters over all of them. A
@@ -18,7 +19,8 @@ import io.shardsmith.tests.soak.Journal.Outcome;
  */
 final class Counting implements Workload {
   private static final int PER_WORKER = 10;
-  private static final List<Long> IDS = LongStream.range(0, CLIENTS * THREADS * PER_WORKER).boxed().toList();
+  private static final List<Long> IDS =
+      LongStream.range(0, CLIENTS * THREADS * PER_WORKER).boxed().toList();
   private static final String HIT = "hit";
   private static final String SWEEP = "sweep";
 
@@ -45,10 +47,19 @@ final class Counting implements Workload {
   public void step(int worker, long id, Random random, Journal journal) {
     long key = (long) worker * PER_WORKER + random.nextInt(PER_WORKER);
     switch (random.nextInt(40)) {
-      case 0 -> journal.run(id, List.of(SWEEP), () -> done(rows.sweep() == IDS.size(), "a sweep miscounted", journal));
+      case 0 ->
+          journal.run(
+              id,
+              List.of(SWEEP),
+              () -> done(rows.sweep() == IDS.size(), "a sweep miscounted", journal));
       case 1, 2, 3, 4 ->
-          done(rows.all().stream().map(Counter::id).toList().equals(IDS), "a scatter did not see each row once", journal);
-      case 5 -> unrecorded(() -> done(rows.shelve(key, random.nextInt(20)), "an update found no row", journal));
+          done(
+              rows.all().stream().map(Counter::id).toList().equals(IDS),
+              "a scatter did not see each row once",
+              journal);
+      case 5 ->
+          unrecorded(
+              () -> done(rows.shelve(key, random.nextInt(20)), "an update found no row", journal));
       case 6 ->
           unrecorded(() -> {
             rows.post(new Counters.Notice(worker, id));
@@ -74,7 +85,8 @@ final class Counting implements Workload {
       if (operation.words().getFirst().equals(SWEEP)) {
         sweeps.add(operation);
       } else {
-        Bounds bounds = hits.computeIfAbsent(Long.valueOf(operation.words().get(1)), _ -> new Bounds());
+        Bounds bounds =
+            hits.computeIfAbsent(Long.valueOf(operation.words().get(1)), _ -> new Bounds());
         bounds.require(Long.parseLong(operation.words().get(2)), "what " + operation + " read");
         bounds.add(operation);
       }
@@ -83,8 +95,11 @@ final class Counting implements Workload {
       List<Counter> all = counters.rows().all();
       assertThat(all).extracting(Counter::id).isEqualTo(IDS);
       for (Counter counter : all) {
-        hits.getOrDefault(counter.id(), new Bounds()).require(counter.hits(), "the hits of " + counter);
-        assertThat(counter.sweeps()).as("the sweeps of %s", counter).isBetween(sweeps.least, sweeps.most);
+        hits.getOrDefault(counter.id(), new Bounds())
+            .require(counter.hits(), "the hits of " + counter);
+        assertThat(counter.sweeps())
+            .as("the sweeps of %s", counter)
+            .isBetween(sweeps.least, sweeps.most);
       }
       Rig.await("the eventual index has caught up", () -> counters.outboxLag().pending() == 0);
     }

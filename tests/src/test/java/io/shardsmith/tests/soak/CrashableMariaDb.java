@@ -1,12 +1,13 @@
 package io.shardsmith.tests.soak;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Runs the {@code mariadbd} that is on the path. */
 final class CrashableMariaDb implements SoakServer {
@@ -16,7 +17,9 @@ final class CrashableMariaDb implements SoakServer {
 
   CrashableMariaDb(Path folder) throws IOException, InterruptedException {
     this.folder = Files.createDirectories(folder);
-    assertThat(run("mariadb-install-db", "--auth-root-authentication-method=normal", "--skip-test-db").waitFor())
+    assertThat(
+            run("mariadb-install-db", "--auth-root-authentication-method=normal", "--skip-test-db")
+                .waitFor())
         .isZero();
     start();
   }
@@ -71,7 +74,9 @@ final class CrashableMariaDb implements SoakServer {
   public void cutConnections() throws SQLException {
     for (String id : clients()) {
       // It may have ended by itself.
-      SoakServer.query(url(""), "begin not atomic declare continue handler for 1094 begin end; kill " + id + "; end");
+      SoakServer.query(
+          url(""),
+          "begin not atomic declare continue handler for 1094 begin end; kill " + id + "; end");
     }
   }
 
@@ -86,7 +91,8 @@ final class CrashableMariaDb implements SoakServer {
   }
 
   private List<String> clients() throws SQLException {
-    return SoakServer.query(url(""), "select id from information_schema.processlist where db is not null");
+    return SoakServer.query(
+        url(""), "select id from information_schema.processlist where db is not null");
   }
 
   @Override

@@ -1,17 +1,14 @@
 package io.shardsmith.tests.soak;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
+import java.util.List;
 
 /** An embedded PostgreSQL, which a crash stops in immediate mode. */
 final class CrashableServer implements SoakServer {

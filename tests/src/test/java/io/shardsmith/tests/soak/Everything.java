@@ -1,12 +1,12 @@
 package io.shardsmith.tests.soak;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
 import io.shardsmith.runtime.ClusterConfig;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 
 /** All the workloads on one cluster. It also prints how much heap and how many threads it uses. */
 final class Everything implements Workload {
@@ -38,7 +38,8 @@ final class Everything implements Workload {
     workloads.get(Math.max(0, worker % THREADS - 1)).step(worker, id, random, journal);
     LockSupport.parkNanos(PAUSE.toNanos() * (worker % THREADS < 2 ? 1 : 3));
     long last = sampled.get();
-    if (System.nanoTime() - last > SAMPLING.toNanos() && sampled.compareAndSet(last, System.nanoTime())) {
+    if (System.nanoTime() - last > SAMPLING.toNanos()
+        && sampled.compareAndSet(last, System.nanoTime())) {
       System.gc();
       long heap = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
       System.out.println(USAGE + heap / 1024 + " " + Thread.getAllStackTraces().size());

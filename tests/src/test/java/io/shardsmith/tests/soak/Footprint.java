@@ -1,10 +1,11 @@
 package io.shardsmith.tests.soak;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.sql.SQLException;
-import static org.assertj.core.api.Assertions.assertThat;
 import java.util.function.ToLongFunction;
 
 /**
@@ -14,19 +15,32 @@ import java.util.function.ToLongFunction;
  */
 record Footprint(long heapKilobytes, long threads, long connections, long systemRows) {
   private static final List<String> PASSING =
-      List.of("move", "change", "agenda", "lock", "marker", "decision", "outbox", "receipt", "relay", "replica_log", "load");
+      List.of(
+          "move",
+          "change",
+          "agenda",
+          "lock",
+          "marker",
+          "decision",
+          "outbox",
+          "receipt",
+          "relay",
+          "replica_log",
+          "load");
 
-  static Footprint of(ClientProcess client, List<SoakServer> servers, Collection<String> urls) throws Exception {
+  static Footprint of(ClientProcess client, List<SoakServer> servers, Collection<String> urls)
+      throws Exception {
     long samples = client.usage().size();
     Rig.await("the client says what it uses", () -> client.usage().size() > samples);
-    String[] usage = client.usage().getLast().split(" ");
+    String[] usage = client.usage().getLast().split(" ", -1);
     long connections = 0;
     for (SoakServer server : servers) {
       connections += server.connections();
     }
     long rows = 0;
     for (String url : urls) {
-      List<String> tables = SoakServer.query(url, "select table_name from information_schema.tables");
+      List<String> tables =
+          SoakServer.query(url, "select table_name from information_schema.tables");
       for (String name : PASSING) {
         rows += tables.contains("shardsmith_" + name) ? count(url, "shardsmith_" + name) : 0;
       }
@@ -45,7 +59,11 @@ record Footprint(long heapKilobytes, long threads, long connections, long system
             "system rows", Footprint::systemRows);
     measures.forEach((name, measure) -> {
       long early = all.subList(0, third).stream().mapToLong(measure).max().orElseThrow();
-      long late = all.subList(all.size() - third, all.size()).stream().mapToLong(measure).min().orElseThrow();
+      long late =
+          all.subList(all.size() - third, all.size()).stream()
+              .mapToLong(measure)
+              .min()
+              .orElseThrow();
       assertThat(late).as("%s in %s", name, all).isLessThanOrEqualTo(early * 5 / 4 + 20);
     });
   }

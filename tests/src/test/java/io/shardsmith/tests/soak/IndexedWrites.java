@@ -1,26 +1,27 @@
 package io.shardsmith.tests.soak;
 
-import io.shardsmith.admin.Admin;
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import io.shardsmith.admin.Verification;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
-import io.shardsmith.tests.soak.Journal.Operation;
+
+import io.shardsmith.admin.Admin;
+import io.shardsmith.admin.Verification;
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.StaleRowException;
 import io.shardsmith.tests.soak.Directory.People;
 import io.shardsmith.tests.soak.Directory.Person;
+import io.shardsmith.tests.soak.Journal.Operation;
 import io.shardsmith.tests.soak.Journal.Outcome;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * Writes people in every way there is. Each worker has its own rows, so that their history is
@@ -128,7 +129,9 @@ final class IndexedWrites implements Workload {
     }
   }
 
-  /** Checks the rows against the journals and the indexes against the rows, and returns the rows. */
+  /**
+   * Checks the rows against the journals and the indexes against the rows, and returns the rows.
+   */
   static List<Person> check(ClusterConfig config, List<Operation> operations) {
     try (Directory directory = ShardedDirectory.open(config);
         Admin admin = Admin.open(config)) {
@@ -174,9 +177,7 @@ final class IndexedWrites implements Workload {
     Map<String, String> stored =
         rows.stream().collect(Collectors.toMap(row -> String.valueOf(row.id()), Person::state));
     possible.forEach((key, states) ->
-        assertThat(states)
-            .as("row " + key)
-            .contains(stored.getOrDefault(key, ABSENT)));
+        assertThat(states).as("row " + key).contains(stored.getOrDefault(key, ABSENT)));
   }
 
   @Override

@@ -1,7 +1,7 @@
 package io.shardsmith.tests.soak;
 
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 
@@ -43,7 +43,11 @@ final class PooledServer implements SoakServer {
 
   /** Before 1.21, PgBouncer cannot carry named prepared statements. */
   private String url(String database) {
-    return "jdbc:postgresql://127.0.0.1:" + port + "/" + database + "?user=postgres&prepareThreshold=0";
+    return "jdbc:postgresql://127.0.0.1:"
+        + port
+        + "/"
+        + database
+        + "?user=postgres&prepareThreshold=0";
   }
 
   @Override

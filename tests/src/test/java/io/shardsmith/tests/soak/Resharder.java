@@ -1,15 +1,17 @@
 package io.shardsmith.tests.soak;
 
 import io.shardsmith.admin.Admin;
+import io.shardsmith.admin.Throttle;
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.ClusterException;
-import java.time.Duration;
-import java.util.concurrent.locks.LockSupport;
 import io.shardsmith.runtime.OutcomeUnknownException;
 import io.shardsmith.runtime.RetryableException;
-import io.shardsmith.admin.Throttle;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 
-/** A process that adds or removes one node, or goes on with that. It prints a line for each step. */
+/**
+ * A process that adds or removes one node, or goes on with that. It prints a line for each step.
+ */
 final class Resharder {
   static final String ADD = "add";
   static final String REMOVE = "remove";

@@ -1,19 +1,23 @@
 package io.shardsmith.tests.soak;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import io.shardsmith.runtime.cluster.Node;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Random;
-import java.util.TreeMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-/** Adds and removes nodes under working clients, and causes a fault every so many of the mover's steps. */
+import io.shardsmith.runtime.cluster.Node;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adds and removes nodes under working clients, and causes a fault every so many of the mover's
+ * steps.
+ */
 final class Resharding implements AutoCloseable {
   private static final int STEPS_PER_FAULT = Integer.getInteger("soak.stepsPerFault", 60);
   private static final Duration PAST_A_LEASE = Node.LEASE.plusMillis(500);
@@ -102,7 +106,8 @@ final class Resharding implements AutoCloseable {
         mover = ClientProcess.java(Resharder.class, arguments, output);
       }
       case PAUSED_CLIENT -> clients.get(random.nextInt(clients.size())).pause(PAST_A_LEASE);
-      case KILLED_CLIENT -> clients.get(1 + random.nextInt(clients.size() - 1)).killAndRestart(random.nextLong());
+      case KILLED_CLIENT ->
+          clients.get(1 + random.nextInt(clients.size() - 1)).killAndRestart(random.nextLong());
       case CRASHED_SERVER -> server.crash();
       case CUT_CONNECTIONS -> server.cutConnections();
     }
@@ -120,6 +125,8 @@ final class Resharding implements AutoCloseable {
   }
 
   private static long stepsIn(Path output) throws IOException {
-    return Files.readAllLines(output).stream().filter(line -> line.startsWith(Resharder.STEP)).count();
+    return Files.readAllLines(output).stream()
+        .filter(line -> line.startsWith(Resharder.STEP))
+        .count();
   }
 }

@@ -1,21 +1,22 @@
 package io.shardsmith.tests.soak;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.shardsmith.admin.Admin;
-import java.util.ArrayList;
 import io.shardsmith.runtime.ClusterConfig;
-import java.time.Duration;
+import io.shardsmith.tests.soak.Journal.Operation;
 import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.Timeout;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.shardsmith.tests.soak.Journal.Operation;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * A cluster grows from two nodes and shrinks again, which also removes its catalog, while three
@@ -87,7 +88,9 @@ class ReshardingSoakTest {
     ClusterConfig config = Rig.config(List.of(members.get(KEPT)));
     Transfers.check(config, operations.stream().filter(Transfers::made).toList(), servers);
     Counting.check(config, operations.stream().filter(Counting::made).toList());
-    IndexedWrites.check(config, operations.stream().filter(it -> !Counting.made(it) && !Transfers.made(it)).toList());
+    IndexedWrites.check(
+        config,
+        operations.stream().filter(it -> !Counting.made(it) && !Transfers.made(it)).toList());
     try (Admin admin = Admin.open(config)) {
       assertThat(admin.status().nodes()).hasSize(LAST_NODES);
     }
@@ -104,7 +107,8 @@ class ReshardingSoakTest {
       case "postgresql" -> new CrashableServer(folder);
       case "pgbouncer" -> new PooledServer(folder);
       case "mariadb" -> new CrashableMariaDb(folder);
-      default -> throw new IllegalArgumentException("soak.servers is postgresql, pgbouncer or mariadb");
+      default ->
+          throw new IllegalArgumentException("soak.servers is postgresql, pgbouncer or mariadb");
     };
   }
 }

@@ -1,15 +1,15 @@
 package io.shardsmith.tests.soak;
 
-import java.util.ArrayList;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.io.IOException;
-import java.util.List;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.net.InetAddress;
-import java.net.ServerSocket;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A database server of a soak's own, which keeps its data and its port through a crash. */
 interface SoakServer extends AutoCloseable {

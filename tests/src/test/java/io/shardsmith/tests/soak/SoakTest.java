@@ -1,37 +1,22 @@
 package io.shardsmith.tests.soak;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.summingLong;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.shardsmith.admin.Admin;
 import io.shardsmith.admin.IndexBuild;
 import io.shardsmith.admin.OlderClients;
-import io.shardsmith.admin.Verification;
 import io.shardsmith.runtime.OutcomeUnknownException;
 import io.shardsmith.runtime.RetryableException;
-import io.shardsmith.tests.soak.Bank.Posting;
 import io.shardsmith.tests.soak.Directory.Earlier.Member;
 import io.shardsmith.tests.soak.Directory.Person;
 import io.shardsmith.tests.soak.Journal.Operation;
-import io.shardsmith.tests.soak.Journal.Outcome;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;

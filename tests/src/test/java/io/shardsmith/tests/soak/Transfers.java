@@ -1,24 +1,25 @@
 package io.shardsmith.tests.soak;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.stream.LongStream;
-import java.util.Map;
 import static java.util.stream.Collectors.groupingBy;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.stream.Collectors.summingLong;
-import io.shardsmith.tests.soak.Bank.Posting;
-import io.shardsmith.tests.soak.Journal.Operation;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.shardsmith.messaging.SagaStatus;
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.OutcomeUnknownException;
 import io.shardsmith.runtime.RetryableException;
+import io.shardsmith.tests.soak.Bank.Posting;
 import io.shardsmith.tests.soak.Bank.Transfer;
+import io.shardsmith.tests.soak.Journal.Operation;
 import io.shardsmith.tests.soak.Journal.Outcome;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**

@@ -8,6 +8,7 @@ import io.shardsmith.runtime.vendor.Setting;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -77,6 +78,8 @@ public record Definition(String table, String ddl) {
             row -> row.getString(1))
         .stream()
         .filter(ddl -> !H2_ELSEWHERE.matcher(ddl).lookingAt())
+        // The script may have a view before its table, which would leave it invalid.
+        .sorted(Comparator.comparing(ddl -> ddl.startsWith("CREATE FORCE VIEW")))
         .map(ddl -> {
           Matcher table = H2_TABLE.matcher(ddl);
           return new Definition(

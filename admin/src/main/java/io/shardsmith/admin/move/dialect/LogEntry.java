@@ -2,8 +2,6 @@ package io.shardsmith.admin.move.dialect;
 
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Session;
-import io.shardsmith.runtime.spi.query.InList;
-import io.shardsmith.runtime.spi.schema.SqlType;
 import io.shardsmith.runtime.vendor.Vendor;
 import java.util.List;
 
@@ -25,16 +23,6 @@ public record LogEntry(long id, String table, String key) {
                 + size,
             after),
         row -> new LogEntry(row.getLong(1), row.getString(2), row.getString(3)));
-  }
-
-  public static void forget(Session source, List<LogEntry> applied) {
-    List<Long> ids = applied.stream().map(LogEntry::id).toList();
-    source.update(
-        BoundSql.of(
-            source.vendor(),
-            out ->
-                out.text("delete from " + LOG + " where id ")
-                    .inList(InList.in(ids, SqlType.BIGINT))));
   }
 
   public static void forgetAll(Session source) {

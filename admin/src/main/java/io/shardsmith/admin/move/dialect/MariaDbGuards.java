@@ -3,9 +3,12 @@ package io.shardsmith.admin.move.dialect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import io.shardsmith.runtime.NodeUnavailableException;
+import io.shardsmith.runtime.RetryableException;
 import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.jdbc.Watch;
 import io.shardsmith.runtime.spi.schema.Table;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -19,6 +22,9 @@ import java.util.stream.Stream;
 final class MariaDbGuards extends Guards {
   /** Each open copy of a table parses its triggers, so they must stay small. */
   private static final int MOST_SPANS = 16;
+
+  private static final int MOST_TRIES = 1000;
+  private static final Duration BETWEEN_TRIES = Duration.ofMillis(3);
 
   private static final String TRIGGER =
       """
@@ -57,9 +63,9 @@ final class MariaDbGuards extends Guards {
     for (LiveTable table : tables) {
       // An upsert that changes nothing fires no trigger after it, and yet says that it found its
       // row.
-      ddl.accept(fenced(trigger("before update", table, group, watched, "old.", "new.")));
-      ddl.accept(fenced(trigger("before delete", table, group, watched, "old.")));
-      ddl.accept(fenced(trigger("after insert", table, group, watched, "new.")));
+      run(fenced(trigger("before update", table, group, watched, "old.", "new.")), ddl);
+      run(fenced(trigger("before delete", table, group, watched, "old.")), ddl);
+      run(fenced(trigger("after insert", table, group, watched, "new.")), ddl);
     }
   }
 
@@ -119,6 +125,25 @@ final class MariaDbGuards extends Guards {
         token,
         entries,
         node.number());
+  }
+
+  /**
+   * DDL that waits for a table deadlocks with a transaction that has read it and then writes, and
+   * the transaction loses. So it waits only once it has failed for a while to find the table free.
+   */
+  private void run(String statement, Consumer<String> waiting) {
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+      try {
+        node.use(
+            session -> session.execute("set statement lock_wait_timeout = 0 for " + statement));
+        return;
+      } catch (NodeUnavailableException e) {
+        throw e;
+      } catch (RetryableException _) {
+        Watch.NONE.pause(BETWEEN_TRIES, node.name());
+      }
+    }
+    waiting.accept(statement);
   }
 
   /** DDL commits by itself, so the server must look at the generation in the same statement. */

@@ -10,11 +10,13 @@ import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.vendor.Setting;
 import java.math.BigDecimal;
+import java.sql.Statement;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Values travel as bytes, and foreign keys are not checked. Triggers cannot be switched off. */
 final class MariaDbRows extends Rows {
@@ -69,6 +71,31 @@ final class MariaDbRows extends Rows {
     } catch (DatabaseException _) {
       return false;
     }
+  }
+
+  /**
+   * One statement for each row. With several it may scan the table, and then waits for every row
+   * that others have locked.
+   */
+  @Override
+  public long deleteNamed(Session session, List<Selection> all, List<LogEntry> entries) {
+    return session.lend((_, connection) -> {
+      try (Statement deletes = connection.createStatement()) {
+        for (LogEntry entry : entries) {
+          for (Selection row : changedIn(all, List.of(entry))) {
+            deletes.addBatch(row.delete().text());
+          }
+        }
+        return IntStream.of(deletes.executeBatch()).asLongStream().sum();
+      }
+    });
+  }
+
+  /** As {@link #deleteNamed}. */
+  @Override
+  public void forget(Session source, List<LogEntry> applied) {
+    String delete = "delete from " + LogEntry.LOG + " where id = ?";
+    source.batch(applied.stream().map(entry -> BoundSql.system(delete, entry.id())).toList());
   }
 
   @Override

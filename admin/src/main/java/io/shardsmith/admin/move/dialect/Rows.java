@@ -13,6 +13,8 @@ import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Cursor;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.jdbc.Watch;
+import io.shardsmith.runtime.spi.query.InList;
+import io.shardsmith.runtime.spi.schema.SqlType;
 import io.shardsmith.runtime.spi.schema.Table;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -67,6 +69,20 @@ public abstract sealed class Rows permits PostgresRows, MariaDbRows, H2Rows {
     return part.reversed().stream().mapToLong(rows -> session.update(rows.delete())).sum();
   }
 
+  /** Deletes those of the selected rows that these entries name. */
+  public long deleteNamed(Session session, List<Selection> all, List<LogEntry> entries) {
+    return delete(session, changedIn(all, entries));
+  }
+
+  /** Deletes exactly these entries of the log. */
+  public void forget(Session source, List<LogEntry> applied) {
+    InList ids = InList.in(applied.stream().map(LogEntry::id).toList(), SqlType.BIGINT);
+    source.update(
+        BoundSql.of(
+            source.vendor(),
+            out -> out.text("delete from " + LogEntry.LOG + " where id ").inList(ids)));
+  }
+
   /**
    * Deletes rows that nobody else can change, in many small transactions.
    *
@@ -82,9 +98,9 @@ public abstract sealed class Rows permits PostgresRows, MariaDbRows, H2Rows {
         for (List<LogEntry> some = next(cursor, rows.table(), batch);
             !some.isEmpty();
             some = next(cursor, rows.table(), batch)) {
-          List<Selection> doomed = changedIn(all, some);
+          List<LogEntry> doomed = some;
           var deleted = new AtomicLong();
-          committed.accept(session -> deleted.set(delete(session, doomed)));
+          committed.accept(session -> deleted.set(deleteNamed(session, all, doomed)));
           meter.add(deleted.get(), 0);
         }
       }
