@@ -54,17 +54,29 @@ public final class MapStore {
         .orElseThrow(() -> new ClusterException(session.node() + " has lost its identity row"));
   }
 
-  /** Reads again if the epoch changes meanwhile, so that all the parts are of one epoch. */
   public static Report report(Session session) {
+    return report(session, BoundSql.system(RANGES), new Members(-1, List.of()));
+  }
+
+  /**
+   * A report without hints, and with {@code known} for its members unless the node has later ones.
+   * Whole reports from every node would grow with the square of their number.
+   */
+  public static Report ownReport(Session session, int number, Members known) {
+    return report(session, BoundSql.system(RANGES + " where node_number = ?", number), known);
+  }
+
+  /** Reads again if the epoch changes meanwhile, so that all the parts are of one epoch. */
+  private static Report report(Session session, BoundSql ranges, Members known) {
     NodeState state = state(session);
     while (true) {
       var report =
           new Report(
               state,
-              ranges(session, BoundSql.system(RANGES)),
+              ranges(session, ranges),
               Transfer.readAll(session),
               IndexState.readAll(session),
-              Members.read(session));
+              state.membersVersion() > known.version() ? Members.read(session) : known);
       state = state(session);
       if (state.epoch() == report.epoch()) {
         return report;

@@ -10,7 +10,11 @@ import io.shardsmith.runtime.catalog.Transfer;
 import io.shardsmith.runtime.jdbc.Parallel;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.jdbc.Watch;
+import io.shardsmith.runtime.placement.Range;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -34,7 +38,26 @@ record MapReader(Roster roster, Watch watch) {
         .filter(transfer -> transfer.stage() == Transfer.Stage.GIVEN)
         .toList()
         .forEach(this::finishFlip);
-    return new ShardMap(roster.members(), roster.active(), roster::standInFor);
+    return new ShardMap(roster.members(), roster.active(), hints(), roster::standInFor);
+  }
+
+  /** Some node's copy of the whole map, if there is a node that has never said what it owns. */
+  private Map<String, List<Range<Integer>>> hints() {
+    var hints = new HashMap<String, List<Range<Integer>>>();
+    List<Node> nodes = roster.active();
+    if (nodes.stream().anyMatch(node -> node.lastReport().isEmpty())) {
+      for (Iterator<Node> left = nodes.iterator(); hints.isEmpty() && left.hasNext(); ) {
+        Node node = left.next();
+        ifItAnswers(
+            node,
+            () -> {
+              try (Session session = node.endpoint().borrowForUpkeep(watch)) {
+                hints.putAll(MapStore.report(session).ranges());
+              }
+            });
+      }
+    }
+    return hints;
   }
 
   private Stream<MapStore.Report> reports() {

@@ -5,6 +5,7 @@ import io.shardsmith.runtime.DeadlineExceededException;
 import io.shardsmith.runtime.NodeUnavailableException;
 import io.shardsmith.runtime.catalog.MapStore;
 import io.shardsmith.runtime.catalog.Member;
+import io.shardsmith.runtime.catalog.Members;
 import io.shardsmith.runtime.catalog.NodeState;
 import io.shardsmith.runtime.jdbc.Endpoint;
 import io.shardsmith.runtime.jdbc.Pulse;
@@ -28,6 +29,7 @@ public final class Node {
   private final AtomicLong highestEpoch = new AtomicLong();
   private final Pulse pulse;
   private volatile Member member;
+  private volatile Members members;
   private volatile MapStore.@Nullable Report report;
   private volatile @Nullable Lease lease;
   private volatile boolean reachable = true;
@@ -46,7 +48,8 @@ public final class Node {
     }
   }
 
-  Node(Member member, Endpoint endpoint) {
+  Node(Member member, Members members, Endpoint endpoint) {
+    this.members = members;
     this.member = member;
     this.endpoint = endpoint;
     this.pulse = new Pulse(endpoint, session -> hear(question(), MapStore.state(session)));
@@ -133,7 +136,8 @@ public final class Node {
     return !endpoint.isAbsent();
   }
 
-  void update(Member later) {
+  void update(Member later, Members all) {
+    members = all;
     member = later;
     if (later.leastEpoch() > highestEpoch.get()) {
       lease = null;
@@ -178,7 +182,7 @@ public final class Node {
     MapStore.Report last = report;
     if (last == null || last.epoch() < epoch) {
       Question question = question();
-      last = onUpkeep(watch, MapStore::report);
+      last = onUpkeep(watch, session -> MapStore.ownReport(session, number(), members));
       hear(question, last.state());
       keep(last);
     }

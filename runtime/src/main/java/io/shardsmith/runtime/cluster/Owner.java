@@ -95,7 +95,7 @@ public final class Owner {
       require(
           now.state().gainedAt() <= epoch
               && now.ranges().getOrDefault(group, List.of()).stream()
-                  .anyMatch(range -> range.contains(token) && range.owner() == node.number())
+                  .anyMatch(range -> range.contains(token))
               && now.transfers().stream()
                   .noneMatch(it -> it.stage() == Transfer.Stage.FROZEN && it.covers(group, token)));
     }

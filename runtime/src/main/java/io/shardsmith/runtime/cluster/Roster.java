@@ -87,6 +87,7 @@ final class Roster {
   Node standInFor(Node node) {
     return new Node(
         node.member(),
+        members(),
         endpoints.absent(
             node.member(),
             () -> {
@@ -103,14 +104,14 @@ final class Roster {
         nodes.remove(member.number());
       } else if (known == null || hasMoved(known, member)) {
         Endpoint absent = endpoints.absent(member, () -> unreachable(member, null));
-        nodes.put(member.number(), new Node(member, absent));
+        nodes.put(member.number(), new Node(member, heard, absent));
         if (known != null) {
           known.endpoint().gate().shut(() -> unreachable(member, null));
           known.endpoint().gate().cutOff();
           endpoints.discard(known.endpoint());
         }
       } else {
-        known.update(member);
+        known.update(member, heard);
       }
     }
   }
@@ -129,7 +130,7 @@ final class Roster {
     }
     synchronized (this) {
       connecting.remove(absent);
-      return nodes.replace(absent.number(), absent, new Node(absent.member(), endpoint));
+      return nodes.replace(absent.number(), absent, new Node(absent.member(), members, endpoint));
     }
   }
 

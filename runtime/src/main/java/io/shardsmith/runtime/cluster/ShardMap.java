@@ -8,6 +8,7 @@ import io.shardsmith.runtime.placement.Range;
 import io.shardsmith.runtime.placement.RangeMap;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,11 @@ public final class ShardMap {
   private final IndexStages indexes;
 
   /** {@code standIn} gives a node that only fails, for tokens that a silent node may own. */
-  ShardMap(Members members, List<Node> nodes, UnaryOperator<Node> standIn) {
+  ShardMap(
+      Members members,
+      List<Node> nodes,
+      Map<String, List<Range<Integer>>> hints,
+      UnaryOperator<Node> standIn) {
     this.members = members;
     this.nodes = nodes;
     for (Node node : nodes) {
@@ -40,10 +45,12 @@ public final class ShardMap {
     }
     var standIns = new LinkedHashMap<Integer, Owner>();
     silent.forEach(it -> standIns.put(it.node().number(), Owner.unknown(standIn.apply(it.node()))));
-    reports.values().stream()
-        .flatMap(report -> report.ranges().keySet().stream())
-        .distinct()
-        .forEach(name -> cover(name, standIns).ifPresent(map -> groups.put(name, map)));
+    var names = new HashSet<>(hints.keySet());
+    reports.values().forEach(report -> names.addAll(report.ranges().keySet()));
+    for (String name : names) {
+      cover(name, hints.getOrDefault(name, List.of()), standIns)
+          .ifPresent(map -> groups.put(name, map));
+    }
     this.indexes = new IndexStages(List.copyOf(reports.values()));
     this.catalog = owners.stream().filter(it -> it.node().isCatalog()).findFirst().orElseThrow();
   }
@@ -105,7 +112,8 @@ public final class ShardMap {
    * Tokens that no answering node claims go to a silent node that last claimed them. The rest must
    * fail too, but a hint is no proof of ownership, so they go to a stand-in.
    */
-  private Optional<RangeMap<Owner>> cover(String group, Map<Integer, Owner> standIns) {
+  private Optional<RangeMap<Owner>> cover(
+      String group, List<Range<Integer>> hints, Map<Integer, Owner> standIns) {
     List<Range<Owner>> claimed =
         claims(group, owners.stream().filter(owner -> !silent.contains(owner)).toList());
     if (silent.isEmpty()) {
@@ -114,13 +122,8 @@ public final class ShardMap {
     Owner anyStandIn = standIns.values().iterator().next();
     List<Range<Owner>> ranges = Range.evenly(List.of(anyStandIn));
     var hinted = new ArrayList<Range<Owner>>();
-    for (MapStore.Report report : reports.values()) {
-      for (Range<Integer> hint : report.ranges().getOrDefault(group, List.of())) {
-        Owner standIn = standIns.get(hint.owner());
-        if (standIn != null) {
-          hinted.add(hint.ownedBy(standIn));
-        }
-      }
+    for (Range<Integer> hint : hints) {
+      hinted.add(hint.ownedBy(standIns.getOrDefault(hint.owner(), anyStandIn)));
     }
     for (List<Range<Owner>> layer : List.of(hinted, claims(group, silent), claimed)) {
       ranges = Range.overlay(ranges, layer);
@@ -133,8 +136,9 @@ public final class ShardMap {
     for (Owner owner : claimants) {
       MapStore.Report report = reports.get(owner);
       if (report != null) {
-        report.ranges().getOrDefault(group, List.of()).stream()
-            .filter(range -> range.owner() == owner.node().number())
+        report
+            .ranges()
+            .getOrDefault(group, List.of())
             .forEach(range -> claims.add(range.ownedBy(owner)));
       }
     }

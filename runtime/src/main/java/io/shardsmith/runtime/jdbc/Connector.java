@@ -16,6 +16,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -24,6 +25,9 @@ import javax.sql.DataSource;
 /** Opens endpoints, and refuses a database or a session that could give wrong answers. */
 public final class Connector {
   private static final AtomicInteger POOLS_OPENED = new AtomicInteger();
+
+  /** One thread for all pools, where each would start its own. */
+  private static final ScheduledExecutorService HOUSEKEEPING = Timers.named("shardsmith-pools");
 
   /** Addresses are stored and shown in errors. No driver here reads a login from one anyway. */
   private static final Pattern LOGIN_IN_ADDRESS =
@@ -144,6 +148,7 @@ public final class Connector {
     pool.setPoolName("shardsmith-" + POOLS_OPENED.incrementAndGet());
     pool.setMaximumPoolSize(size);
     pool.setMinimumIdle(1);
+    pool.setScheduledExecutor(HOUSEKEEPING);
     // A caller waits this long on an idle connection to a node that hangs.
     pool.setValidationTimeout(config.silenceLimit().toMillis() + 500);
     pool.setAutoCommit(true);

@@ -5,7 +5,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -14,15 +14,7 @@ final class RunningStatement implements AutoCloseable {
   private static final System.Logger LOG = System.getLogger(RunningStatement.class.getName());
   private static final Duration CANCEL_INTERVAL = Duration.ofMillis(100);
   private static final int CANCELS_BEFORE_ABORT = 5;
-  private static final ScheduledThreadPoolExecutor TIMER =
-      new ScheduledThreadPoolExecutor(
-          1, Thread.ofPlatform().name("shardsmith-deadlines").daemon().factory());
-
-  static {
-    TIMER.setRemoveOnCancelPolicy(true);
-    TIMER.setKeepAliveTime(10, TimeUnit.SECONDS);
-    TIMER.allowCoreThreadTimeOut(true);
-  }
+  private static final ScheduledExecutorService TIMER = Timers.named("shardsmith-deadlines");
 
   private final Session session;
   private final Statement statement;

@@ -1,11 +1,14 @@
 package io.shardsmith.runtime.transaction;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
 
 import io.shardsmith.runtime.DatabaseException;
 import io.shardsmith.runtime.ShardsmithException;
+import io.shardsmith.runtime.catalog.MapStore;
 import io.shardsmith.runtime.cluster.Cluster;
 import io.shardsmith.runtime.cluster.Node;
+import io.shardsmith.runtime.cluster.ShardMap;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Cursor;
 import io.shardsmith.runtime.jdbc.CursorReader;
@@ -14,12 +17,13 @@ import io.shardsmith.runtime.jdbc.Watch;
 import io.shardsmith.runtime.vendor.TwoPhase;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Finishes the prepared branches that other clients abandoned, and forgets settled decisions. */
 public final class Recovery {
@@ -47,7 +51,8 @@ public final class Recovery {
 
   /** A branch is touched only when it is seen a second time, so running commits are left alone. */
   public synchronized void runOnce() {
-    List<Node> all = cluster.map().nodes();
+    ShardMap map = cluster.map();
+    List<Node> all = map.nodes();
     List<Node> reachable = all.stream().filter(Node::isReachable).toList();
     var seen = new HashSet<BranchId>();
     Set<BranchId> old = seenLastTime;
@@ -66,7 +71,7 @@ public final class Recovery {
           });
     }
     if (reachable.size() == all.size()) {
-      all.forEach(node -> forgetSettled(node, all));
+      forgetSettled(map);
     }
     if (!failures.isEmpty()) {
       throw failures.getFirst();
@@ -124,23 +129,33 @@ public final class Recovery {
   }
 
   /** A decision commits after all its branches are prepared, so one with none left is settled. */
-  private static void forgetSettled(Node decider, List<Node> all) {
-    List<UUID> decided;
-    do {
-      decided = on(decider, Decisions::some);
-      if (decided.isEmpty()) {
+  private static void forgetSettled(ShardMap map) {
+    boolean more = true;
+    while (more) {
+      var decided = new HashMap<Node, List<UUID>>();
+      map.nodes().forEach(node -> decided.put(node, on(node, Decisions::some)));
+      decided.values().removeIf(List::isEmpty);
+      if (decided.isEmpty() || !seesEveryBranch(map)) {
         return;
       }
-      // A client that cannot see a node's branches would take every decision for settled.
-      if (!all.stream().allMatch(node -> on(node, node.endpoint()::preparesTransactions))) {
-        return;
+      Set<UUID> unsettled =
+          map.nodes().stream()
+              .flatMap(node -> preparedOn(node).stream())
+              .map(BranchId::transaction)
+              .collect(Collectors.toSet());
+      more = false;
+      for (var ofNode : decided.entrySet()) {
+        List<UUID> settled = ofNode.getValue().stream().filter(not(unsettled::contains)).toList();
+        long deleted = on(ofNode.getKey(), session -> Decisions.delete(session, settled));
+        more |= deleted > 0 && !Decisions.areAll(ofNode.getValue());
       }
-      var settled = new LinkedHashSet<>(decided);
-      all.forEach(node -> preparedOn(node).forEach(branch -> settled.remove(branch.transaction())));
-      if (on(decider, session -> Decisions.delete(session, List.copyOf(settled))) == 0) {
-        return;
-      }
-    } while (!Decisions.areAll(decided));
+    }
+  }
+
+  /** A client that misses a node, or cannot list its branches, would take them all for settled. */
+  private static boolean seesEveryBranch(ShardMap map) {
+    return on(map.catalog().node(), MapStore::state).membersVersion() <= map.members().version()
+        && map.nodes().stream().allMatch(node -> on(node, node.endpoint()::preparesTransactions));
   }
 
   public static List<BranchId> preparedOn(Node node) {

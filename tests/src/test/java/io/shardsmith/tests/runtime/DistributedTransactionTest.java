@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CyclicBarrier;
 import java.util.stream.Stream;
@@ -184,6 +185,23 @@ class DistributedTransactionTest extends ClubTest {
       }
     }
     assertThat(outcomes).contains(0);
+  }
+
+  @OnEachEngine(Engine.H2)
+  void aClientThatHasNotHeardOfANewNodeKeepsTheDecisions(Databases databases) {
+    var recovery =
+        new Recovery(databases.closeLater(new Cluster(cluster.config(), ShardedClub.MODEL)));
+    // With no new epoch, no client reads the members again.
+    cluster.inside(0).update("update shardsmith_node set members_version = members_version + 1");
+    cluster.inside(1).update("insert into shardsmith_decision values (?)", UUID.randomUUID());
+
+    recovery.runOnce();
+    long kept = cluster.rowsIn("shardsmith_decision");
+    cluster.inside(0).update("update shardsmith_node set members_version = members_version - 1");
+    recovery.runOnce();
+
+    assertThat(kept).isPositive();
+    assertThat(cluster.rowsIn("shardsmith_decision")).isZero();
   }
 
   @OnEachEngine
