@@ -20,6 +20,7 @@ import io.shardsmith.micrometer.ClusterMetrics;
 import io.shardsmith.runtime.CallListener;
 import io.shardsmith.runtime.CallReport;
 import io.shardsmith.runtime.ClusterConfig;
+import io.shardsmith.runtime.Database;
 import io.shardsmith.runtime.DuplicateKeyException;
 import io.shardsmith.runtime.NodeHealth;
 import io.shardsmith.tests.Databases;
@@ -27,14 +28,18 @@ import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.Proxy;
 import io.shardsmith.tests.TestDatabase;
+import io.shardsmith.tests.Waits;
 import io.shardsmith.tests.monitoring.Feed.Post;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.BooleanSupplier;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.logging.Logger;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
@@ -190,7 +195,7 @@ class MonitoringTest {
     var registry = new SimpleMeterRegistry();
     try (var metrics = new ClusterMetrics(feed, Tags.empty(), Duration.ofMillis(100))) {
       metrics.bindTo(registry);
-      await(() ->
+      Waits.until(() ->
           registry.find("shardsmith.outbox.lag").gauge() != null
               && registry.find("shardsmith.index.lag").gauge() != null);
       Gauge pending = registry.get("shardsmith.outbox.pending").gauge();
@@ -203,16 +208,46 @@ class MonitoringTest {
       });
 
       second.takeDown();
-      await(
+      Waits.until(
           () -> !feed.health().stream().allMatch(NodeHealth::up) && Double.isNaN(pending.value()));
       assertThat(registry.get("shardsmith.node.up").gauges())
           .extracting(Gauge::value)
           .containsExactlyInAnyOrder(0.0, 1.0);
 
       second.resume();
-      await(() -> feed.health().stream().allMatch(NodeHealth::up) && pending.value() == 0);
+      Waits.until(() -> feed.health().stream().allMatch(NodeHealth::up) && pending.value() == 0);
     }
     assertThat(registry.getMeters()).isEmpty();
+  }
+
+  @Test
+  void aReplicasGaugeFollowsItsHealth() {
+    var replicas = new AtomicReference<>(replicaWith(Optional.of(Duration.ofMillis(250))));
+    var database =
+        (Database)
+            java.lang.reflect.Proxy.newProxyInstance(
+                Database.class.getClassLoader(),
+                new Class<?>[] {Database.class},
+                (_, method, _) ->
+                    method.getName().equals("health")
+                        ? List.of(new NodeHealth("node-1", true, Optional.empty(), replicas.get()))
+                        : null);
+    var registry = new SimpleMeterRegistry();
+    try (var metrics = new ClusterMetrics(database, Tags.empty(), Duration.ofMillis(20))) {
+      metrics.bindTo(registry);
+      var lag = registry.get("shardsmith.replica.lag").tag("replica", "replica-1").timeGauge();
+      assertThat(lag.value(TimeUnit.MILLISECONDS)).isEqualTo(250);
+
+      replicas.set(replicaWith(Optional.empty()));
+      assertThat(lag.value()).isNaN();
+
+      replicas.set(List.of());
+      Waits.until(() -> registry.find("shardsmith.replica.lag").meters().isEmpty());
+    }
+  }
+
+  private static List<NodeHealth.Replica> replicaWith(Optional<Duration> lag) {
+    return List.of(new NodeHealth.Replica("replica-1", lag));
   }
 
   private static ClusterConfig config(Databases databases) {
@@ -223,15 +258,5 @@ class MonitoringTest {
     Feed feed = databases.closeLater(ShardedFeed.open(config));
     feed.createSchema();
     return feed;
-  }
-
-  private static void await(BooleanSupplier condition) {
-    org.junit.jupiter.api.Assertions.assertTimeoutPreemptively(
-        Duration.ofMinutes(1),
-        () -> {
-          while (!condition.getAsBoolean()) {
-            Thread.sleep(20);
-          }
-        });
   }
 }
