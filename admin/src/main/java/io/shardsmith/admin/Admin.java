@@ -8,6 +8,7 @@ import io.shardsmith.admin.build.IndexBuilder;
 import io.shardsmith.admin.build.IndexRemoval;
 import io.shardsmith.admin.migrate.Migrator;
 import io.shardsmith.admin.model.ModelFile;
+import io.shardsmith.admin.recovery.NodeReplacement;
 import io.shardsmith.admin.reshard.Lookout;
 import io.shardsmith.admin.reshard.Resharding;
 import io.shardsmith.admin.status.Letters;
@@ -19,7 +20,9 @@ import io.shardsmith.admin.verify.Verifier;
 import io.shardsmith.runtime.ClusterConfig;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Works on a live cluster, whose model it reads from the cluster itself.
@@ -125,6 +128,30 @@ public final class Admin implements AutoCloseable {
   /** Mends what {@link #verify} finds wherever that loses no data, and then verifies. */
   public Repair repair() {
     return new Verifier(cluster).repair();
+  }
+
+  /** Why each node that is down or refused cannot be used, by its name. Empty if all is well. */
+  public Map<String, String> outages() {
+    return cluster.outages();
+  }
+
+  /** Says what {@link #replaceNode} would do, or throws its refusal. It changes nothing. */
+  public Replacement checkReplacement(String node, String url) {
+    try (var replacement = new NodeReplacement(cluster, node, url)) {
+      return replacement.check();
+    }
+  }
+
+  /**
+   * Points the cluster and its running clients at a node's promoted replica, restored copy or new
+   * address. It refuses a database that is not that node, and works while the node is down.
+   *
+   * @param directUrl the same database without a pooler, for moves
+   */
+  public Replacement replaceNode(String node, String url, @Nullable String directUrl) {
+    try (var replacement = new NodeReplacement(cluster, node, url)) {
+      return replacement.run(directUrl);
+    }
   }
 
   /**

@@ -32,7 +32,15 @@ public record Finding(
     /** A row of a replicated table is not as the catalog has it. */
     DIFFERENT_COPY,
     /** A node cannot apply the replicated writes that it lacks. */
-    STUCK_COPY
+    STUCK_COPY,
+    /** A node is an older copy of itself. Nothing else is checked until it is reconciled. */
+    RESTORED_NODE,
+    /** A node holds rows of tokens that are another node's by now. */
+    OUTDATED_RANGE,
+    /** Tokens moved to a node after its backup was taken, so their rows are lost. */
+    MISSING_RANGE,
+    /** An index entry shows that a missing range had a row with this term. */
+    LOST_ROW
   }
 
   /**

@@ -21,7 +21,9 @@ import io.shardsmith.runtime.transaction.Call;
 import io.shardsmith.runtime.transaction.Recovery;
 import io.shardsmith.runtime.vendor.Vendor;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** A connection to every node of a cluster, which has no model of its own. */
@@ -89,6 +91,7 @@ public final class AdminCluster implements AutoCloseable {
 
   /** Reads the model, and the map afresh so that it has all of the model's groups. */
   public StoredModel readModel() {
+    cluster.requireEveryNode();
     StoredModel model = catalog().run(StoredModel::read);
     refresh();
     return model;
@@ -104,8 +107,27 @@ public final class AdminCluster implements AutoCloseable {
 
   /** Keeps other commands from changing the cluster, until the returned session is closed. */
   public Session takeTurn() {
+    cluster.requireEveryNode();
+    return takeTurnOn(catalog().endpoint());
+  }
+
+  /** The same, for the commands that mend nodes which are down or refused, the catalog too. */
+  public Session takeTurnOn(Endpoint catalog) {
     progress.update("waiting for other commands to finish", 0, 0);
-    return NamedLocks.take(catalog().endpoint(), "admin");
+    return NamedLocks.take(catalog::borrowPastGate, "admin");
+  }
+
+  /** Why each node that is down or refused cannot be used, by its name. */
+  public Map<String, String> outages() {
+    var reasons = new LinkedHashMap<String, String>();
+    for (Node node : nodes()) {
+      try {
+        node.askBriefly(Watch.NONE);
+      } catch (NodeUnavailableException | ClusterException e) {
+        reasons.put(node.name(), String.valueOf(e.getMessage()));
+      }
+    }
+    return reasons;
   }
 
   /** Has a node apply the replicated tables' log up to {@code number}. */

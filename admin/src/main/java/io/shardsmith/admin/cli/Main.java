@@ -30,6 +30,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       SaltCommand.class,
       UnsaltCommand.class,
       WatchCommand.class,
+      ReplaceNodeCommand.class,
       VerifyCommand.class,
       MigrateCommand.class,
       BuildIndexCommand.class,

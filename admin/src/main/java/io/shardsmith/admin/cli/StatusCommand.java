@@ -11,6 +11,7 @@ import io.shardsmith.admin.Status.TokenRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -23,8 +24,18 @@ final class StatusCommand extends ClusterCommand {
   @Option(names = "--show-values", description = "Print the hot keys, which may be personal data.")
   boolean showValues;
 
+  /** What it prints as JSON while a node is down or refused. */
+  record Outages(Map<String, String> unavailable) {}
+
   @Override
   int run(Admin admin, Terminal terminal) {
+    Map<String, String> outages = admin.outages();
+    if (!outages.isEmpty()) {
+      var lines = new ArrayList<>(outages.values());
+      lines.add("Any other node is up. The figures need every node.");
+      terminal.result(new Outages(outages), lines);
+      return Main.FAILURE;
+    }
     Status status = showValues ? admin.statusWithKeyValues() : admin.status();
     var load = new LoadText(status.load(), showValues, new CommandLines(login));
     var placement = new PlacementText(status.placement());

@@ -96,6 +96,11 @@ final class VerifyCommand extends ClusterCommand {
       case MISSING_LOCAL_INDEX -> "create the missing local indexes";
       case DIFFERENT_COPY -> "insert, overwrite and delete replicated rows to match the catalog's";
       case STUCK_COPY -> "replace the stuck copy with the catalog's, while replicated writes wait";
+      case RESTORED_NODE ->
+          "call off unfinished moves, put restored nodes back in service, and mend all else it finds";
+      case OUTDATED_RANGE -> "delete the old copies of rows that other nodes own";
+      case MISSING_RANGE -> "serve the missing ranges without their lost rows";
+      case LOST_ROW -> "delete the entries of lost rows, so keep this list";
     };
   }
 }

@@ -94,7 +94,7 @@ final class Audit {
         rows, entries, Collections.unmodifiableMap(counts), sorted, List.copyOf(skipped));
   }
 
-  private synchronized void noteObstacle(String obstacle) {
+  synchronized void noteObstacle(String obstacle) {
     if (obstacles.size() < Verification.MOST_LISTED) {
       obstacles.add(obstacle);
     }

@@ -30,11 +30,13 @@ final class CopyCheck {
   /**
    * Prepares a check.
    *
+   * @param catalog has the true rows; another node stands in for a catalog that was restored
    * @param whileLevel runs work while no write is on its way from the catalog to the node
    */
-  CopyCheck(Audit audit, List<RowCopies> tables, Node node, Consumer<Runnable> whileLevel) {
+  CopyCheck(
+      Audit audit, List<RowCopies> tables, Node catalog, Node node, Consumer<Runnable> whileLevel) {
     this.audit = audit;
-    this.catalog = audit.cluster().catalog();
+    this.catalog = catalog;
     this.tables = tables;
     this.node = node;
     this.whileLevel = whileLevel;

@@ -41,7 +41,7 @@ final class ReplicaAudit {
       }
       Optional<String> stuck = whyStuck(node);
       if (stuck.isEmpty()) {
-        new CopyCheck(audit, tables, node, work -> whileLevel(node, work)).run();
+        new CopyCheck(audit, tables, catalog, node, work -> whileLevel(node, work)).run();
       } else if (audit.repairs()) {
         audit.mend("the replicated tables on " + node.name(), () -> restart(node));
       } else {
@@ -83,7 +83,7 @@ final class ReplicaAudit {
       long number = lock(log);
       node.use(place -> {
         lock(place);
-        if (new CopyCheck(audit, tables, node, Runnable::run).run()) {
+        if (new CopyCheck(audit, tables, catalog, node, Runnable::run).run()) {
           place.update(BoundSql.system("update shardsmith_replica set applied = ?", number));
           place.commit();
           node.noteReplicated(number);

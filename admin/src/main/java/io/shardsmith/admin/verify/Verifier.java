@@ -5,6 +5,7 @@ import io.shardsmith.admin.Verification;
 import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.admin.access.EventualUpkeep;
 import io.shardsmith.admin.model.StoredModel;
+import io.shardsmith.admin.recovery.RestoredNodes;
 import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.catalog.IndexState;
 import io.shardsmith.runtime.cluster.Node;
@@ -21,12 +22,24 @@ public final class Verifier {
   }
 
   public Verification verify() {
-    return audit(new Audit(cluster, false)).result();
+    var audit = new Audit(cluster, false);
+    var restored = new RestoredNodes(cluster);
+    if (restored.nodes().isEmpty()) {
+      audit(audit);
+    } else {
+      new RestoreAudit(audit, restored).report();
+    }
+    return audit.result();
   }
 
   public Repair repair() {
-    try (var _ = cluster.takeTurn()) {
-      List<String> obstacles = audit(new Audit(cluster, true)).obstacles();
+    try (var _ = cluster.takeTurnOn(cluster.catalog().endpoint())) {
+      var audit = new Audit(cluster, true);
+      var restored = new RestoredNodes(cluster);
+      if (!restored.nodes().isEmpty()) {
+        new RestoreAudit(audit, restored).repair();
+      }
+      List<String> obstacles = audit(audit).obstacles();
       return new Repair(obstacles, verify());
     }
   }

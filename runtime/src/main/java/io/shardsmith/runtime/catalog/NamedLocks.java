@@ -7,6 +7,7 @@ import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.jdbc.Watch;
 import java.time.Duration;
 import java.util.UUID;
+import java.util.function.Supplier;
 
 /** Locks that any client can take on a node. One is a row, so it ends with its holder's session. */
 public final class NamedLocks {
@@ -14,8 +15,13 @@ public final class NamedLocks {
 
   /** Waits for the lock. It is held until the returned session is closed. */
   public static Session take(Endpoint endpoint, String name) {
+    return take(() -> endpoint.borrowForUpkeep(Watch.NONE), name);
+  }
+
+  /** The same, on a session of the caller's choice. */
+  public static Session take(Supplier<Session> borrow, String name) {
     while (true) {
-      Session session = endpoint.borrowForUpkeep(Watch.NONE);
+      Session session = borrow.get();
       boolean taken = false;
       try {
         taken = session.tryInsertBriefly(insert(name));
@@ -28,7 +34,7 @@ public final class NamedLocks {
         }
       }
       // An embedded H2 waits by spinning, which on virtual threads could starve the lock's holder.
-      Watch.NONE.pause(Duration.ofMillis(100), endpoint.name());
+      Watch.NONE.pause(Duration.ofMillis(100), session.node());
     }
   }
 

@@ -1,10 +1,14 @@
 package io.shardsmith.tests.replicas;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.shardsmith.admin.Admin;
 import io.shardsmith.admin.TenantKey;
 import io.shardsmith.runtime.ClusterConfig;
+import io.shardsmith.runtime.NodeHealth;
+import io.shardsmith.runtime.OutcomeUnknownException;
+import io.shardsmith.runtime.RetryableException;
 import io.shardsmith.tests.Collation;
 import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.Engine;
@@ -14,10 +18,13 @@ import io.shardsmith.tests.replicas.Board.Unit;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongConsumer;
@@ -177,6 +184,50 @@ class StreamingReplicationTest {
     servers.resumeReplay();
     Waits.until(
         () -> gauges.withinAnHour(moved) == latest && VISITED.get().equals(List.of("replica-1")));
+  }
+
+  @Test
+  @Order(Order.DEFAULT + 2)
+  void aFailoverLosesNoAcknowledgedWrite() throws Exception {
+    var acknowledged = new ConcurrentLinkedQueue<Long>();
+    var stop = new AtomicBoolean();
+    var writer = CompletableFuture.runAsync(() -> insertUntil(stop, acknowledged));
+    try {
+      try (Admin admin = Admin.open(ClusterConfig.ofUrls(survivor))) {
+        assertThatThrownBy(() -> admin.replaceNode("node-2", servers.replicaUrl("two"), null))
+            .hasMessageEndingWith("is read-only; promote it first");
+      }
+      Waits.until(() -> acknowledged.size() > 30);
+
+      servers.crashPrimary();
+      servers.promote();
+      try (Admin admin = Admin.open(ClusterConfig.ofUrls(survivor))) {
+        assertThat(admin.replaceNode("node-1", servers.replicaUrl("one"), null).needsRepair())
+            .isFalse();
+        admin.replaceNode("node-2", servers.replicaUrl("two"), null);
+      }
+      Waits.until(() -> board.health().stream().allMatch(NodeHealth::up));
+      int before = acknowledged.size();
+      Waits.until(() -> acknowledged.size() > before + 30);
+    } finally {
+      stop.set(true);
+    }
+    writer.join();
+
+    assertThat(gauges.ids()).containsAll(acknowledged);
+    assertThat(acknowledged).allMatch(id -> gauges.byLabel("gauge-" + id).isPresent());
+  }
+
+  private void insertUntil(AtomicBoolean stop, Collection<Long> acknowledged) {
+    for (long id = GAUGES; !stop.get(); id++) {
+      try {
+        gauges.addAll(List.of(Gauge.of(id)));
+        acknowledged.add(id);
+      } catch (RetryableException | OutcomeUnknownException _) {
+        // Its node is down, or went down with the commit.
+      }
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+    }
   }
 
   private long write(long id) {

@@ -62,7 +62,7 @@ public record TokenSet(List<Span> spans) {
   }
 
   /** A condition in standard SQL, which is a binary search. */
-  String contains(String token) {
+  public String contains(String token) {
     return spans.isEmpty() ? "false" : search(token, spans);
   }
 
