@@ -116,9 +116,11 @@ public final class DatabaseProperties {
       throw new IllegalArgumentException(
           nameInUse(type, DatabaseProperty.PASSWORD) + " is set, and its user is not");
     }
-    ClusterConfig plain = config;
-    return apply(type, DatabaseProperty.CITUS, citus -> citus ? plain.withCitus() : plain)
-        .orElse(plain);
+    if (get(type, DatabaseProperty.CITUS).orElse(false)) {
+      ClusterConfig coordinator = config;
+      config = apply(type, DatabaseProperty.CITUS, _ -> coordinator.withCitus()).orElseThrow();
+    }
+    return apply(type, DatabaseProperty.REPLICAS, config::withReplicas).orElse(config);
   }
 
   /** Frameworks split one text at its commas, which a URL with several hosts also has. */

@@ -15,6 +15,7 @@ import java.util.function.BiFunction;
 public record DatabaseProperty<T>(
     String key, Class<T> type, BiFunction<ClusterConfig, T, ClusterConfig> setter) {
   static final DatabaseProperty<String[]> URLS = readByName("urls", String[].class);
+  static final DatabaseProperty<String[]> REPLICAS = readByName("replicas", String[].class);
   static final DatabaseProperty<String> USER = readByName("user", String.class);
   static final DatabaseProperty<String> PASSWORD = readByName("password", String.class);
   static final DatabaseProperty<Boolean> CITUS = readByName("citus", Boolean.class);
@@ -24,6 +25,7 @@ public record DatabaseProperty<T>(
   public static final List<DatabaseProperty<?>> ALL =
       List.of(
           URLS,
+          REPLICAS,
           USER,
           PASSWORD,
           CITUS,

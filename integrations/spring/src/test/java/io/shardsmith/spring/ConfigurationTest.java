@@ -165,6 +165,7 @@ class ConfigurationTest {
           shardsmith.deadline=soon        | 'shardsmith.deadline'
           shardsmith.password=secret      | shardsmith.password is set, and its user is not
           shardsmith.citus=maybe          | 'shardsmith.citus'
+          shardsmith.replicas=db2         | shardsmith.replicas: replica URL 1 does not start with jdbc:
           shardsmith.urls=                | shardsmith.urls: a cluster needs at least one URL
           shardsmith.urls=jdbc:h2:mem:a,b | shardsmith.urls: URL 2 does not start with jdbc:; if a URL holds a comma
           """)
