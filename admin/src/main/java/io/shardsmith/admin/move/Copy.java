@@ -6,7 +6,10 @@ import io.shardsmith.admin.move.dialect.LogEntry;
 import io.shardsmith.admin.move.dialect.Meter;
 import io.shardsmith.admin.move.dialect.Rows;
 import io.shardsmith.admin.move.dialect.Selection;
+import io.shardsmith.runtime.ClusterException;
+import io.shardsmith.runtime.catalog.NamedLocks;
 import io.shardsmith.runtime.cluster.Node;
+import io.shardsmith.runtime.jdbc.Endpoint;
 import io.shardsmith.runtime.jdbc.Parallel;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.jdbc.Watch;
@@ -51,10 +54,13 @@ final class Copy {
     }
     var pace = new Pace(cluster, task, done, total, throttle);
     for (List<Selection> part : lacking) {
-      inSnapshot(snapshot -> {
-        fence.write(target, session -> rows.copy(snapshot, session, part, pace));
-        return true;
-      });
+      directly(
+          source,
+          snapshot -> {
+            beginSnapshot(snapshot);
+            directly(
+                target, session -> fence.write(session, to -> rows.copy(snapshot, to, part, pace)));
+          });
       part.forEach(it -> target.use(session -> rows.analyze(session, it.table())));
     }
   }
@@ -138,15 +144,38 @@ final class Copy {
     fence.write(source, session -> rows.forget(session, applied));
   }
 
-  /** The target first gets every replicated row that the snapshot's rows may name. */
   private <R> R inSnapshot(Function<Session, R> work) {
     return source.run(snapshot -> {
-      rows.beginSnapshot(snapshot);
-      long replicated = ReplicaLog.applied(snapshot);
-      if (target.replicated() < replicated) {
-        cluster.catchUp(target, replicated);
-      }
+      beginSnapshot(snapshot);
       return work.apply(snapshot);
     });
+  }
+
+  /** The target first gets every replicated row that the snapshot's rows may name. */
+  private void beginSnapshot(Session snapshot) {
+    rows.beginSnapshot(snapshot);
+    long replicated = ReplicaLog.applied(snapshot);
+    if (target.replicated() < replicated) {
+      cluster.catchUp(target, replicated);
+    }
+  }
+
+  /**
+   * A pooler may limit how long a statement runs, so the bulk goes past it where there is a way.
+   */
+  private void directly(Node node, Consumer<Session> work) {
+    String address = node.member().directAddress();
+    if (address == null) {
+      node.use(work);
+      return;
+    }
+    try (Endpoint direct = cluster.connect(node.name(), address)) {
+      if (!NamedLocks.reachSameDatabase(node.endpoint(), direct)) {
+        throw new ClusterException("the direct address of " + node.name() + " is another database");
+      }
+      try (Session session = direct.borrow(Watch.NONE)) {
+        work.accept(session);
+      }
+    }
   }
 }

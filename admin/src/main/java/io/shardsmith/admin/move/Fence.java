@@ -67,12 +67,14 @@ final class Fence {
 
   /** Writes rows past the guards. That may take long, so the node's row is locked last. */
   void write(Node node, Consumer<Session> work) {
-    node.use(session -> {
-      rows.beginUnguarded(session);
-      work.accept(session);
-      require(session);
-      session.commit();
-    });
+    node.use(session -> write(session, work));
+  }
+
+  void write(Session session, Consumer<Session> work) {
+    rows.beginUnguarded(session);
+    work.accept(session);
+    require(session);
+    session.commit();
   }
 
   private void raiseOn(Node node) {

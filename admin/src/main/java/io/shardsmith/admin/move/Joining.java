@@ -133,6 +133,13 @@ final class Joining {
       SystemTables.create(joiner);
       instance = MapStore.state(joiner).instance();
     }
+    if (directAddress != null) {
+      try (Endpoint direct = cluster.connect("the direct address", directAddress)) {
+        if (!NamedLocks.reachSameDatabase(endpoint, direct)) {
+          throw refusal("is not the database at the direct address " + directAddress);
+        }
+      }
+    }
     copySchema();
     Members members = roster.read();
     Member member =

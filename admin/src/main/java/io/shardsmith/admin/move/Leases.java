@@ -54,6 +54,7 @@ final class Leases {
     } while (unreachable.isPresent() && ++waits < MOST_WAITS);
     roster.changeEach(member -> member.withAwaited(false));
     if (unreachable.isPresent()) {
+      suspendOnly(Set.of());
       throw new ClusterException(
           ("a running client cannot reach node-%d, so nothing was moved; let it reach the node's address,"
                   + " or give it ClusterConfig.withNewNodes if it brings its own DataSources")

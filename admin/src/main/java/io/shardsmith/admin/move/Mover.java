@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import io.shardsmith.admin.Throttle;
 import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.runtime.ClusterException;
+import io.shardsmith.runtime.jdbc.Parallel;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -25,6 +26,7 @@ public final class Mover {
       return;
     }
     Preflight.check(cluster, moves);
+    mendMembers();
     Fence fence = Fence.raise(cluster);
     List<Agenda.Item> items =
         moves.stream().map(it -> new Agenda.Item(UUID.randomUUID(), it)).toList();
@@ -33,7 +35,6 @@ public final class Mover {
     try {
       suspendLeases(fence, items);
     } catch (ClusterException refusal) {
-      new Leases(cluster, fence).suspendOnly(Set.of());
       fence.change(cluster.catalog(), session -> Agenda.remove(session, items));
       throw refusal;
     }
@@ -56,7 +57,7 @@ public final class Mover {
 
   /** Does what is {@link #pending}. */
   public void resume(Throttle throttle) {
-    cluster.refresh();
+    mendMembers();
     List<Agenda.Item> items = cluster.catalog().run(Agenda::read);
     if (!items.isEmpty()) {
       Fence fence = Fence.raise(cluster);
@@ -69,18 +70,29 @@ public final class Mover {
 
   /** Undoes a move before its flip, finishes one that is past it, and forgets the rest. */
   public void abort() {
-    cluster.refresh();
+    mendMembers();
     List<Agenda.Item> items = cluster.catalog().run(Agenda::read);
-    if (items.isEmpty()) {
-      return;
-    }
     Fence fence = Fence.raise(cluster);
-    fence.change(cluster.catalog(), session -> Agenda.setCleared(session, false));
-    relocation(fence, items.getFirst()).abort();
+    if (!items.isEmpty()) {
+      fence.change(cluster.catalog(), session -> Agenda.setCleared(session, false));
+      relocation(fence, items.getFirst()).abort();
+    }
     new Roster(cluster).changeEach(member -> member.withAwaited(false));
     new Leases(cluster, fence).suspendOnly(Set.of());
-    fence.change(cluster.catalog(), session -> Agenda.remove(session, items));
+    if (!items.isEmpty()) {
+      fence.change(cluster.catalog(), session -> Agenda.remove(session, items));
+    }
     cluster.refresh();
+  }
+
+  /**
+   * Finishes the removal of a node that was interrupted after it took effect, or undoes one before.
+   */
+  private void mendMembers() {
+    cluster.refresh();
+    var roster = new Roster(cluster);
+    roster.publish(roster.read());
+    Parallel.forEach(cluster.nodes(), node -> Retirement.reopen(cluster, node));
   }
 
   private void suspendLeases(Fence fence, List<Agenda.Item> items) {

@@ -2,7 +2,6 @@ package io.shardsmith.admin.move;
 
 import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.admin.access.OnlineDdl;
-import io.shardsmith.admin.move.dialect.LiveTable;
 import io.shardsmith.admin.move.dialect.Meter;
 import io.shardsmith.admin.move.dialect.Rows;
 import io.shardsmith.admin.move.dialect.Selection;
@@ -21,12 +20,9 @@ import io.shardsmith.runtime.jdbc.Parallel;
 import io.shardsmith.runtime.replication.ReplicaLog;
 import io.shardsmith.runtime.transaction.Recovery;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** Removes an active member that owns nothing. Every step can be repeated. */
 final class Retirement {
@@ -34,10 +30,13 @@ final class Retirement {
   private static final String DECISIONS = "shardsmith_decision";
   private static final String CLOSED = DECISIONS + "_closed";
 
-  /** Each node has its own rows in these, as in those with a token. The rest are the catalog's. */
-  private static final Pattern OF_EACH_NODE =
-      Pattern.compile(
-          "shardsmith_(node|member|range|move|change|lock|relay|marker|decision\\w*|sweep|id|replica|replica_log|load|restarted|index_.*)");
+  /** The tables that are read on the catalog, and that may be behind on other nodes. */
+  private static final Set<String> OF_THE_CATALOG =
+      Set.of(
+          "shardsmith_object",
+          "shardsmith_model",
+          "shardsmith_global_index",
+          "shardsmith_placement");
 
   private final AdminCluster cluster;
   private final Roster roster;
@@ -57,17 +56,11 @@ final class Retirement {
     }
     requireOwnsNothing();
     Fence fence = Fence.raise(cluster);
-    var leases = new Leases(cluster, fence);
     boolean catalog = cluster.catalog().number() == node.number();
     Node heir = catalog ? others.getFirst() : cluster.catalog();
-    if (catalog) {
-      try {
-        leases.suspend(Set.of(node.number()), Set.of(heir.number()));
-      } catch (ClusterException refusal) {
-        leases.suspendOnly(Set.of());
-        throw refusal;
-      }
-    }
+    // Under a lease, a client would go on reading replicated rows there that nobody keeps.
+    new Leases(cluster, fence)
+        .suspend(Set.of(node.number()), catalog ? Set.of(heir.number()) : Set.of());
     try (var _ = NamedLocks.take(cluster.catalog().endpoint(), SchemaCreation.LOCK)) {
       // Until the lock was taken, a client could have given it a share of a new group.
       requireOwnsNothing();
@@ -83,11 +76,19 @@ final class Retirement {
       if (catalog) {
         handOver(fence, heir, members);
       }
+      Roster.store(node.endpoint(), members);
+      report("telling the other nodes");
       Roster.store(heir.endpoint(), members);
       Parallel.forEach(others, other -> Roster.store(other.endpoint(), members));
-      Roster.store(node.endpoint(), members);
     }
     cluster.refresh();
+  }
+
+  /** Lets a node whose removal was interrupted decide distributed transactions again. */
+  static void reopen(AdminCluster cluster, Node node) {
+    if (node.run(NodeSchema::read).tables().containsKey(CLOSED)) {
+      new OnlineDdl(cluster, node).run("alter table " + CLOSED + " rename to " + DECISIONS);
+    }
   }
 
   private void requireOwnsNothing() {
@@ -108,9 +109,7 @@ final class Retirement {
     report("waiting for distributed transactions");
     var ddl = new OnlineDdl(cluster, node);
     do {
-      if (node.run(NodeSchema::read).tables().containsKey(CLOSED)) {
-        ddl.run("alter table " + CLOSED + " rename to " + DECISIONS);
-      }
+      reopen(cluster, node);
       Recovery recovery = cluster.recovery();
       while (isNeededByABranch()) {
         recovery.runOnce();
@@ -155,11 +154,7 @@ final class Retirement {
    */
   private void handOver(Fence fence, Node heir, Members members) {
     List<Selection> tables =
-        node.run(session -> NodeCopy.tables(session, Retirement::isOfTheCatalog));
-    Set<String> lacking =
-        tables.stream().map(it -> it.table().id()).collect(Collectors.toCollection(HashSet::new));
-    lacking.removeAll(heir.run(LiveTable::readAll).keySet());
-    node.use(from -> NodeCopy.schema(from, heir.endpoint(), it -> lacking.contains(it.table())));
+        node.run(session -> NodeCopy.tables(session, it -> OF_THE_CATALOG.contains(it.id())));
     Rows rows = Rows.of(cluster.vendor().dialect());
     node.use(from -> {
       rows.beginSnapshot(from);
@@ -181,12 +176,6 @@ final class Retirement {
       MapStore.raiseEpoch(session, EpochChange.ALL);
       session.commit();
     });
-  }
-
-  private static boolean isOfTheCatalog(LiveTable table) {
-    return table.id().startsWith("shardsmith_")
-        && !table.isShared()
-        && !OF_EACH_NODE.matcher(table.id()).matches();
   }
 
   private void report(String step) {

@@ -9,6 +9,7 @@ import io.shardsmith.runtime.jdbc.Endpoint;
 import io.shardsmith.runtime.jdbc.Parallel;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.jdbc.Watch;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -21,9 +22,11 @@ public final class Roster {
     this.cluster = cluster;
   }
 
+  /** The newest, which a node that has just been removed may be the only one to have. */
   public Members read() {
-    return Collections.max(
-        Parallel.map(cluster.nodes(), node -> node.run(Members::read)), Members.BY_VERSION);
+    var copies = new ArrayList<>(Parallel.map(cluster.nodes(), node -> node.run(Members::read)));
+    copies.add(cluster.map().members());
+    return Collections.max(copies, Members.BY_VERSION);
   }
 
   public void changeEach(UnaryOperator<Member> change) {

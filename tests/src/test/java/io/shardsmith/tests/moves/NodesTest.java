@@ -48,7 +48,9 @@ class NodesTest {
     rig.nodes.add(databases.create());
     String url = rig.nodes.getLast().url();
 
-    rig.killAt("copying replicated tables", () -> nodes.join(url, null));
+    assertThatThrownBy(() -> nodes.join(url, rig.nodes.getFirst().url()))
+        .hasMessageContaining("is not the database at the direct address");
+    rig.killAt("copying replicated tables", () -> nodes.join(url, url));
     rig.at(
         "making it a member", () -> shelves.saveProduct(new Product("late", "After the snapshot")));
     assertThat(nodes.join(url, null)).isEqualTo(3);
@@ -71,6 +73,7 @@ class NodesTest {
       assertThat(rig.count(3, table)).as(table).isPositive();
     }
     rig.killAt("removing it", () -> nodes.retire(1));
+    rig.killAt("telling the other nodes", () -> nodes.retire(1));
     nodes.retire(1);
     assertThat(rig.cluster.nodes()).extracting(Node::number).containsExactly(2, 3);
     assertThatThrownBy(() -> nodes.join(rig.nodes.getFirst().url(), null))

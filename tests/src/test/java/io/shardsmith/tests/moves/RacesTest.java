@@ -9,6 +9,7 @@ import io.shardsmith.runtime.Transactions;
 import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.Proxy;
+import io.shardsmith.tests.Trap;
 import io.shardsmith.tests.moves.Market.Customer;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -172,6 +173,36 @@ class RacesTest {
     Rig.await("messages are delivered", () -> rig.market.visits().lag().pending() == 0);
     assertThat(rig.shelves.customers().stream().mapToLong(Customer::visits).sum())
         .isEqualTo(acknowledged.get());
+  }
+
+  @OnEachEngine
+  void aFreezeWaitsForATransactionThatIsPrepared(Databases databases) {
+    var rig = new Rig(databases);
+    long staying = rig.customersOn(2).getFirst();
+    long moving = rig.customersOn(1).getFirst();
+    Proxy proxy = databases.proxy(rig.nodes.getFirst());
+    Market slow =
+        databases.closeLater(
+            ShardedMarket.open(ClusterConfig.ofUrls(proxy.url(), rig.nodes.getLast().url())));
+    var transfer = new AtomicReference<CompletableFuture<Void>>();
+    rig.at(
+        "freezing",
+        () -> {
+          Trap commit =
+              proxy.holdBefore(sql ->
+                  sql.contains("commit") && !sql.startsWith("prepare") && sql.contains("ss1_"));
+          transfer.set(
+              Held.aside(() ->
+                  slow.useDistributedTransaction(() -> {
+                    slow.shelves().visit(staying);
+                    slow.shelves().visit(moving);
+                  })));
+          commit.awaitSprung();
+          rig.whicheverComesFirst(commit::release, "waiting to freeze again", "flipping");
+        });
+    rig.move(Rig.AWAY);
+    transfer.get().join();
+    assertThat(rig.shelves.customer(moving).orElseThrow().visits()).isOne();
   }
 
   private static void run(Transactions.Action<SQLException> action) {
