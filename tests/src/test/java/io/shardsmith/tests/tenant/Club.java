@@ -10,6 +10,7 @@ import io.shardsmith.annotations.Insert;
 import io.shardsmith.annotations.Message;
 import io.shardsmith.annotations.Repository;
 import io.shardsmith.annotations.Saga;
+import io.shardsmith.annotations.Saltable;
 import io.shardsmith.annotations.ShardKey;
 import io.shardsmith.annotations.ShardedDatabase;
 import io.shardsmith.annotations.Step;
@@ -31,7 +32,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Members and their posts, which refer to each other, and a second group with the same keys. */
 @ShardedDatabase(
-    entities = {Club.Member.class, Club.Post.class, Club.Sample.class, Club.Room.class})
+    entities = {
+      Club.Member.class,
+      Club.Post.class,
+      Club.Sample.class,
+      Club.Room.class,
+      Club.Vote.class
+    })
 interface Club extends Database {
   /** What happens when a greeting with this text is received, before it is stored. */
   Map<String, Runnable> HOOKS = new ConcurrentHashMap<>();
@@ -82,6 +89,10 @@ interface Club extends Database {
   @Table("room")
   record Room(@Id @ShardKey String name) {}
 
+  @Table("vote")
+  @Saltable
+  record Vote(@ShardKey long poll, @Id long voter, @GlobalIndex(name = "by_choice") long choice) {}
+
   @Message(from = Member.class, fromKey = "sender", to = Member.class, toKey = "receiver")
   record Greeting(String sender, String receiver, String text) {
     void receive(Club club) {
@@ -113,6 +124,9 @@ interface Club extends Database {
 
     @Insert
     void add(Room room);
+
+    @Insert
+    void addVotes(List<Vote> votes);
 
     @Find
     List<Member> byEmail(String email);

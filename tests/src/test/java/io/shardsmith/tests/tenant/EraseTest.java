@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import io.shardsmith.admin.Erasure;
+import io.shardsmith.admin.Export;
 import io.shardsmith.admin.TenantKey;
 import io.shardsmith.messaging.SagaStatus;
 import io.shardsmith.runtime.ClusterException;
@@ -14,13 +15,17 @@ import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.tenant.Club.Greeting;
 import io.shardsmith.tests.tenant.Club.Member;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Gatherers;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 
 @Execution(CONCURRENT)
@@ -111,6 +116,29 @@ class EraseTest {
     assertThat(site.dump("post")).hasSize(2);
     assertThat(site.club().rows().byEmail("kim@example.com"))
         .containsExactly(new Member("kim", "kim@example.com", 1L));
+  }
+
+  /** For the long form, give {@code -Dtenant.rows} and a small heap. */
+  @OnEachEngine({Engine.POSTGRESQL, Engine.MARIADB})
+  void exportsAndErasesAKeyOnSeveralNodes(Databases databases, @TempDir Path folder) {
+    long rows = Long.getLong("tenant.rows", 1000);
+    Site site = Site.open(databases);
+    TenantKey poll = TenantKey.of("vote", 7);
+    site.admin().salt(poll);
+    site.club().rows().addVotes(List.of(new Club.Vote(8, 1, 1)));
+    LongStream.range(0, rows)
+        .mapToObj(voter -> new Club.Vote(7, voter, voter))
+        .gather(Gatherers.windowFixed(5000))
+        .forEach(site.club().rows()::addVotes);
+    assertThat(site.insides())
+        .allMatch(it -> !it.rows("select 1 from vote where poll = 7 limit 1").isEmpty());
+
+    assertThat(site.admin().export(poll, Export.Format.JSONL, folder.resolve("poll")).rows())
+        .isEqualTo(Map.of("vote", rows));
+    assertThat(site.admin().erase(poll))
+        .isEqualTo(new Erasure(Map.of("vote", rows), Map.of("by_choice", rows), 0));
+    assertThat(site.dump("vote")).hasSize(1);
+    assertThat(site.dump("shardsmith_index_by_choice")).hasSize(1);
   }
 
   private static Stream<String> everything(Site site) {
