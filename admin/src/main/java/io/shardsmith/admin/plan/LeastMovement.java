@@ -48,9 +48,11 @@ final class LeastMovement {
       }
     }
     List<Holding> holdings = List.copyOf(byNode.values());
-    var planner = new LeastMovement(scale, holdings);
-    planner.empty(holdings.stream().filter(it -> it.weight() == 0).toList());
-    planner.even();
+    new LeastMovement(scale, holdings)
+        .empty(holdings.stream().filter(it -> it.weight() == 0).toList());
+    while (new LeastMovement(scale, holdings).even()) {
+      // A node that could give nothing may be able to, now that the others have changed.
+    }
     return holdings.stream().flatMap(holding -> holding.movableRanges().stream()).toList();
   }
 
@@ -74,15 +76,21 @@ final class LeastMovement {
     }
   }
 
-  private void even() {
+  /** Returns whether anything moved. */
+  private boolean even() {
+    boolean moved = false;
     while (true) {
       double level = levelWith(0);
       Holding donor = Collections.max(sharing, BY_FULLNESS);
-      Holding receiver = Collections.min(sharing, BY_FULLNESS);
-      if (Math.max(donor.fullness() - level, level - receiver.fullness()) <= TOLERANCE * level) {
-        return;
+      Holding emptiest = Collections.min(sharing, BY_FULLNESS);
+      if (Math.max(donor.fullness() - level, level - emptiest.fullness()) <= TOLERANCE * level) {
+        return moved;
       }
-      if (!narrowGap(donor, receiver, level)) {
+      // Where weights differ, the emptiest node may be too small for a key that another can take.
+      Holding roomiest = Collections.max(sharing, Comparator.comparingDouble(it -> gap(donor, it)));
+      if (narrowGap(donor, emptiest, level) || narrowGap(donor, roomiest, level)) {
+        moved = true;
+      } else {
         // Pins or large keys keep it full, so the others even out among themselves.
         sharing.remove(donor);
       }
@@ -95,16 +103,29 @@ final class LeastMovement {
     double surplus = before - level * donor.weight();
     double deficit = level * receiver.weight() - receiver.load();
     double bite = TOLERANCE * level * Math.min(donor.weight(), receiver.weight());
+    double gap = gap(donor, receiver);
+    if (gap <= bite) {
+      return false;
+    }
     Optional<Range<Integer>> tooLarge =
         donor.shed(receiver, Math.max(Math.min(surplus, deficit), bite), bite / 4);
     if (donor.load() < before) {
       return true;
     }
-    // A key that overshoots still helps, as long as it is smaller than the gap between the two.
-    Optional<Range<Integer>> helpful =
-        tooLarge.filter(key -> scale.weigh(key) < surplus + deficit - bite / 4);
+    // A key that overshoots still helps, as long as it is smaller than the gap.
+    Optional<Range<Integer>> helpful = tooLarge.filter(key -> scale.weigh(key) < gap - bite / 4);
     helpful.ifPresent(key -> donor.hand(key, receiver));
     return helpful.isPresent();
+  }
+
+  /**
+   * Twice what would make two nodes equally full. Moving anything less lowers the sum of all loads
+   * times their fullness, so no plan goes in circles or undoes an earlier one.
+   */
+  private static double gap(Holding donor, Holding receiver) {
+    return 2
+        * (donor.fullness() - receiver.fullness())
+        / (1 / donor.weight() + 1 / receiver.weight());
   }
 
   /** The load for each unit of weight at which the sharing nodes would be even. */

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 /** The default planner, on rows that are not spread evenly. */
 class MeasuredPlanTest {
   private static final Range<Integer> ALL = new Range<>(Long.MIN_VALUE, Long.MAX_VALUE, 1);
+  private static final List<Double> WEIGHTS = List.of(0.0, 0.01, 1.0, 1.0, 2.5, 100.0);
 
   @Test
   void keysInOneCornerAreSpreadInOneRangeEach() {
@@ -107,6 +108,38 @@ class MeasuredPlanTest {
           .as("seed %d", seed)
           .isLessThanOrEqualTo(largest + 0.02 * sizes.getAverage());
       assertThat(Ranges.changes(after, plan(keys, after, List.of(), weights)))
+          .as("a second plan, with seed %d", seed)
+          .isEmpty();
+    }
+  }
+
+  @Test
+  void anyWeightsAndPinsGiveAWholeMapThatASecondPlanLeavesAlone() {
+    for (int seed = 0; seed < Integer.getInteger("plans", 300); seed++) {
+      var random = new Random(seed);
+      List<Count> keys = randomKeys(random);
+      int nodes = 2 + random.nextInt(9);
+      Map<Integer, Double> weights = equalWeights(nodes);
+      weights.replaceAll((node, _) -> node == 1 ? 1 : WEIGHTS.get(random.nextInt(WEIGHTS.size())));
+      List<Range<Integer>> pins =
+          keys.stream()
+              .limit(random.nextInt(5))
+              .map(key -> new Range<>(key.token(), key.token(), 1 + random.nextInt(nodes)))
+              .toList();
+      Scale scale = random.nextBoolean() ? scale(keys) : Scale.ofHashed(new Census(keys));
+      List<Range<Integer>> before = Range.overlay(Range.evenly(numbers(nodes)), pins);
+
+      List<Range<Integer>> after =
+          Planners.plan(Planner.LEAST_MOVEMENT, before, pins, weights, scale);
+
+      assertThat(RangeMap.covering(after)).as("seed %d", seed).isPresent();
+      assertThat(after)
+          .as("seed %d", seed)
+          .containsAll(pins)
+          .allMatch(range -> weights.get(range.owner()) > 0 || pins.contains(range));
+      assertThat(
+              Ranges.changes(
+                  after, Planners.plan(Planner.LEAST_MOVEMENT, after, pins, weights, scale)))
           .as("a second plan, with seed %d", seed)
           .isEmpty();
     }

@@ -83,6 +83,19 @@ class PlannersTest {
   }
 
   @Test
+  void aClusterThatGrowsNodeByNodeStaysEvenOnFewRanges() {
+    Simulation cluster = Simulation.of(Planner.LEAST_MOVEMENT, 4);
+    for (int nodes = 5; nodes <= Integer.getInteger("grow.nodes", 120); nodes++) {
+      Simulation next = cluster.withWeights(equalWeights(nodes));
+
+      assertThat(next.movedSince(cluster)).as("at %d", nodes).isLessThan(1.02 / nodes);
+      assertThat(next.skew(nodes)).isLessThan(1.0101);
+      assertThat(next.ranges().size() - cluster.ranges().size()).isLessThanOrEqualTo(101);
+      cluster = next;
+    }
+  }
+
+  @Test
   void fixedShardsAreWholeAndEqualInNumber() {
     Simulation before = Simulation.of(Planner.parse("fixed-shards:480"), 32);
     Simulation after = before.withWeights(equalWeights(96));
