@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.shardsmith.admin.Admin;
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.sample.demo.Traffic;
+import io.shardsmith.tests.Databases;
+import io.shardsmith.tests.Engine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -17,13 +19,13 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 class BrowserTest {
   private static final String NAME = "<b>Kim</b> & Co";
 
-  @AutoClose private RunningShop shop;
-  @AutoClose private Browser browser;
+  // In this order, so that the page stops asking before the shop closes.
+  @AutoClose private final Databases resources = new Databases(Engine.H2);
+  private final RunningShop shop = resources.closeLater(new RunningShop(Map.of()));
+  private final Browser browser = resources.closeLater(new Browser());
 
   @Test
   void aVisitorShopsWhileTheClusterGrows() throws IOException {
-    shop = new RunningShop(Map.of());
-    browser = new Browser();
     browser.resize(1280, 800);
     browser.open(shop.uri() + "/");
     browser.awaitText("#leaderboard", "Dara");

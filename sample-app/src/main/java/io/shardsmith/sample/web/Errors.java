@@ -12,11 +12,14 @@ import io.micronaut.http.server.exceptions.response.JsonErrorResponseBodyProvide
 import io.shardsmith.runtime.InvalidValueException;
 import io.shardsmith.runtime.RetryableException;
 import io.shardsmith.sample.shop.Refusal;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
 /** Answers each failure with a status and {@code {"reason": "..."}}. */
 @Controller
 final class Errors implements JsonErrorResponseBodyProvider<Errors.Problem> {
+  private static final System.Logger LOG = System.getLogger(Errors.class.getName());
+
   record Problem(String reason) {}
 
   static HttpStatusException notFound(String reason) {
@@ -25,18 +28,19 @@ final class Errors implements JsonErrorResponseBodyProvider<Errors.Problem> {
 
   @Error(global = true)
   HttpResponse<Problem> refused(Refusal refusal) {
-    return answer(HttpStatus.CONFLICT, refusal);
+    return answer(HttpStatus.CONFLICT, refusal.getMessage());
   }
 
   @Error(global = true)
   HttpResponse<Problem> unfit(InvalidValueException unfit) {
-    return answer(HttpStatus.BAD_REQUEST, unfit);
+    return answer(HttpStatus.BAD_REQUEST, unfit.getMessage());
   }
 
-  /** Nothing was stored, so the caller may safely try again. */
+  /** The exception can name a node's address, which is for the log and not for customers. */
   @Error(global = true)
   HttpResponse<Problem> unavailable(RetryableException failure) {
-    return answer(HttpStatus.SERVICE_UNAVAILABLE, failure);
+    LOG.log(System.Logger.Level.WARNING, failure.getMessage());
+    return answer(HttpStatus.SERVICE_UNAVAILABLE, "A node is busy, or does not answer.");
   }
 
   /** For the failures that Micronaut answers itself, such as a body that it cannot read. */
@@ -58,8 +62,7 @@ final class Errors implements JsonErrorResponseBodyProvider<Errors.Problem> {
         context.getErrors().stream().map(it -> it.getMessage()).collect(joining(" ")));
   }
 
-  private static HttpResponse<Problem> answer(HttpStatus status, Exception cause) {
-    return HttpResponse.<Problem>status(status)
-        .body(new Problem(String.valueOf(cause.getMessage())));
+  private static HttpResponse<Problem> answer(HttpStatus status, @Nullable String reason) {
+    return HttpResponse.<Problem>status(status).body(new Problem(String.valueOf(reason)));
   }
 }
