@@ -1,5 +1,13 @@
 package io.shardsmith.tests.lifecycle;
 
+import io.shardsmith.admin.Progress;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -187,6 +195,33 @@ class MigrateTest {
     Models.write(folder, "V4_one_underscore.sql", "create table four (n int);");
     assertThatThrownBy(() -> admin.migrate(migrations)).hasMessageContaining("V4_one_underscore");
     assertThatThrownBy(admin::detach).hasMessageContaining("3 nodes; run remove-node");
+  }
+
+  @OnEachEngine(Engine.POSTGRESQL)
+  void neverOverlapsAMove(Databases databases, @TempDir Path folder) {
+    Site site = Site.create(databases, 2);
+    Models.write(folder, "V1__tiers.sql", "alter table member add column tier int;");
+    var waiting = new CountDownLatch(1);
+    Admin migrator = databases.closeLater(Admin.open(site.config(), (_, _, _) -> waiting.countDown()));
+    var migration = new CompletableFuture<Future<SchemaVersions>>();
+    Progress crashInTheMove =
+        (_, _, _) -> {
+          if (!migration.isDone() && !site.nodes().getLast().rows("select 1 from shardsmith_move").isEmpty()) {
+            var task = new FutureTask<>(() -> migrator.migrate(Migrations.in(folder)));
+            migration.complete(task);
+            Thread.ofPlatform().start(task);
+            Models.await(() -> waiting.getCount() == 0);
+            assertThatThrownBy(() -> task.get(500, TimeUnit.MILLISECONDS)).isInstanceOf(TimeoutException.class);
+            throw new IllegalStateException("crash");
+          }
+        };
+    try (Admin mover = Admin.open(site.config(), crashInTheMove)) {
+      assertThatThrownBy(() -> mover.removeNode("node-2")).hasMessageContaining("crash");
+    }
+
+    assertThatThrownBy(() -> migration.join().get()).hasMessageContaining("is not finished");
+    site.admin().abortMoves();
+    assertThat(migrator.migrate(Migrations.in(folder)).isCurrent()).isTrue();
   }
 
   @OnEachEngine
