@@ -148,7 +148,7 @@ final class MariaDbSql extends PlainSql {
         Phase.PRIMARY_KEYS, alter(table.name(), drop + "add primary key (" + names(columns) + ")"));
   }
 
-  /** Checking the rows would copy the table, and the survey has checked them. */
+  /** Checking the rows would copy the table, so the next survey does that. */
   @Override
   void replaceReference(Migration migration, Reference old, Reference wider) {
     // One statement cannot drop and add the same name.

@@ -1,5 +1,7 @@
 package io.shardsmith.admin.adopt;
 
+import static java.util.stream.Collectors.joining;
+
 import io.shardsmith.admin.adopt.PlainTable.Reference;
 import io.shardsmith.runtime.Dialect;
 import io.shardsmith.runtime.spi.schema.Table;
@@ -112,6 +114,14 @@ final class ReferenceSurvey {
           reference,
           "joins rows of different shard keys, which may be on different nodes",
           DROP_IT);
+    } else if (differing.isEmpty()
+        && own.size() > table.shardKey().size()
+        && hasOrphans(reference)) {
+      refuse(
+          reference,
+          "does not hold for every row, as when a parent changed its shard key during the migration",
+          "give those rows their parent's key; find them with select c.* from "
+              + orphansOf(reference));
     } else if (!differing.isEmpty() && reference.clears()) {
       refuse(
           reference,
@@ -120,6 +130,23 @@ final class ReferenceSurvey {
     } else {
       replace(reference, target, own, theirs);
     }
+  }
+
+  /** The migration may have added it unchecked. It has held ever since, so one look is enough. */
+  private boolean hasOrphans(Reference reference) {
+    return subject.schema().table(reference.table()).column(Table.TOKEN_COLUMN).isEmpty()
+        && subject.anyRow(orphansOf(reference));
+  }
+
+  private String orphansOf(Reference reference) {
+    return "%s c where %s and not exists (select 1 from %s t where %s)"
+        .formatted(
+            sql.name(reference.table()),
+            reference.columns().stream()
+                .map(column -> "c." + sql.name(column) + " is not null")
+                .collect(joining(" and ")),
+            sql.name(reference.target()),
+            keys.joined(reference, "c", "t"));
   }
 
   private boolean anyRowDiffers(Reference reference, List<String> conditions) {

@@ -2,6 +2,7 @@ package io.shardsmith.admin.cli;
 
 import io.shardsmith.admin.Admin;
 import io.shardsmith.admin.AdoptionProgress;
+import io.shardsmith.admin.Progress;
 import io.shardsmith.admin.Survey;
 import io.shardsmith.admin.Survey.Difference;
 import io.shardsmith.runtime.ClusterConfig;
@@ -86,9 +87,16 @@ final class AdoptCommand extends BaseCommand {
       }
       done = Admin.adopt(config, model, terminal.progressBar());
     }
-    try (Admin admin = Admin.open(config, terminal.progressBar())) {
+    try (Admin admin = Admin.open(config, follow ? Progress.NONE : terminal.progressBar())) {
       done = done.then(admin.catchUpWithOtherWriters());
       while (follow && !done.fenced()) {
+        String rows = Text.number(done.captured());
+        terminal
+            .progressBar()
+            .update(
+                "clients can start; following other writers, who have changed " + rows + " rows",
+                0,
+                0);
         LockSupport.parkNanos(FOLLOWING.toNanos());
         done = done.then(admin.catchUpWithOtherWriters());
       }

@@ -284,6 +284,20 @@ class AdoptionTest {
         .contains("id is auto_increment", "a default from a sequence");
   }
 
+  @OnEachEngine(Engine.MARIADB)
+  void findsAChildWhoseParentChangedItsKeyDuringTheMigration(Databases databases) {
+    TestDatabase database = OldDesk.create(databases, 2);
+    for (String statement : Admin.survey(config(database), MODEL).migration()) {
+      if (statement.contains("foreign_key_checks = 0")) {
+        database.execute("update ticket set account_id = 2 where id = 1");
+      }
+      database.execute(statement);
+    }
+
+    assertThatThrownBy(() -> Admin.adopt(config(database), MODEL, Progress.NONE))
+        .hasMessageContaining("does not hold for every row");
+  }
+
   @OnEachEngine(Engine.POSTGRESQL)
   void theCommandsGoTheWholeWay(Databases databases, @TempDir Path folder) {
     TestDatabase database = OldDesk.create(databases, 5);

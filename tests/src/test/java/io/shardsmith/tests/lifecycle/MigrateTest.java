@@ -1,13 +1,5 @@
 package io.shardsmith.tests.lifecycle;
 
-import io.shardsmith.admin.Progress;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,6 +8,7 @@ import io.shardsmith.admin.Finding;
 import io.shardsmith.admin.IndexBuild;
 import io.shardsmith.admin.Migrations;
 import io.shardsmith.admin.OlderClients;
+import io.shardsmith.admin.Progress;
 import io.shardsmith.admin.SchemaVersions;
 import io.shardsmith.admin.SchemaVersions.OfNode;
 import io.shardsmith.runtime.ClusterConfig;
@@ -27,6 +20,12 @@ import io.shardsmith.tests.Oracle;
 import io.shardsmith.tests.TestDatabase;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -202,16 +201,19 @@ class MigrateTest {
     Site site = Site.create(databases, 2);
     Models.write(folder, "V1__tiers.sql", "alter table member add column tier int;");
     var waiting = new CountDownLatch(1);
-    Admin migrator = databases.closeLater(Admin.open(site.config(), (_, _, _) -> waiting.countDown()));
+    Admin migrator =
+        databases.closeLater(Admin.open(site.config(), (_, _, _) -> waiting.countDown()));
     var migration = new CompletableFuture<Future<SchemaVersions>>();
     Progress crashInTheMove =
         (_, _, _) -> {
-          if (!migration.isDone() && !site.nodes().getLast().rows("select 1 from shardsmith_move").isEmpty()) {
+          if (!migration.isDone()
+              && !site.nodes().getLast().rows("select 1 from shardsmith_move").isEmpty()) {
             var task = new FutureTask<>(() -> migrator.migrate(Migrations.in(folder)));
             migration.complete(task);
             Thread.ofPlatform().start(task);
             Models.await(() -> waiting.getCount() == 0);
-            assertThatThrownBy(() -> task.get(500, TimeUnit.MILLISECONDS)).isInstanceOf(TimeoutException.class);
+            assertThatThrownBy(() -> task.get(500, TimeUnit.MILLISECONDS))
+                .isInstanceOf(TimeoutException.class);
             throw new IllegalStateException("crash");
           }
         };
