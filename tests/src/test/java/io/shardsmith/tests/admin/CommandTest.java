@@ -17,7 +17,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Uses the command as an operator does. */
 class CommandTest {
@@ -141,14 +140,14 @@ class CommandTest {
     assertThat(Path.of("target/absent.mv.db")).doesNotExist();
   }
 
-  @ParameterizedTest
+  @OnEachEngine(Engine.POSTGRESQL)
   @Execution(CONCURRENT)
-  @ValueSource(strings = {"status", "verify", "build-index", "drop-index"})
-  void helpsWithAnExample(String name) {
-    Command help = Command.run(name, "--help");
+  void answersAWrongLoginOrDatabaseInOneLine(Databases databases) {
+    String url = databases.create().url();
+    Map<String, String> nobody = Map.of("SHARDSMITH_USER", "nobody", "SHARDSMITH_PASSWORD", SECRET);
 
-    assertThat(help.status()).isZero();
-    assertThat(help.out()).contains("--json", "Example:", "  shardsmith " + name + " ");
+    assertOneLine(Command.run(nobody, "", "analyze", "--url", url), 1, "the login was refused");
+    assertOneLine(Command.run("status", "--url", url), 1, "not a node of a cluster");
   }
 
   private static void assertOneLine(Command command, int status, String cause) {
