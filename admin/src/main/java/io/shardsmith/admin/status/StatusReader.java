@@ -86,8 +86,12 @@ public final class StatusReader {
         List.copyOf(ranges));
   }
 
+  private Map<String, Size> sizes(List<Node> nodes, String table) {
+    return cluster.attempt(_ -> Sizes.of(nodes, table));
+  }
+
   private TableStatus tableStatus(ShardMap map, Table table) {
-    Map<String, Size> byNode = Sizes.of(map.nodes(), table.name());
+    Map<String, Size> byNode = sizes(map.nodes(), table.name());
     Size total = Sizes.sum(byNode.values());
     long fullest = byNode.values().stream().mapToLong(Size::rows).max().orElseThrow();
     double skew = total.rows() == 0 ? 1 : (double) fullest * byNode.size() / (double) total.rows();
@@ -126,7 +130,7 @@ public final class StatusReader {
         index.columns().stream().map(Column::name).toList(),
         index.unique(),
         state,
-        Sizes.sum(Sizes.of(nodes, SystemTables.entryTableOf(index)).values()),
+        Sizes.sum(sizes(nodes, SystemTables.entryTableOf(index)).values()),
         filled.stream().mapToLong(Long::longValue).sum());
   }
 }

@@ -68,10 +68,13 @@ final class ErrorTranslator {
     };
   }
 
-  /** Whether a guard refused a write to a token that is frozen, or not the node's. */
+  /**
+   * Whether a guard refused a write to a token that is frozen or not the node's, or was changing.
+   */
   boolean isNotOwned(SQLException thrown) {
     SQLException error = withoutBatch(thrown);
     return StaleMapException.GUARD_STATE.equals(error.getSQLState())
+        || vendor.metChangingTriggers(error)
         || vendor.constraintIn(error).orElse("").startsWith(StaleMapException.GUARD_PREFIX);
   }
 
