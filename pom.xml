@@ -56,7 +56,7 @@
     <exec.executable>${java.home}/bin/java</exec.executable>
     <micronaut.version>5.2.25</micronaut.version>
     <!-- Tests end before the optimising compiler would pay. -->
-    <short-lived.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</short-lived.jvm>
+    <short-lived.jvm>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC</short-lived.jvm>
     <auto-service.version>1.1.1</auto-service.version>
     <!-- Generated sources are held to -Xlint, and their golden copies to review. -->
     <error-prone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</error-prone.options>
