@@ -45,6 +45,22 @@ class CitusRefusalsTest {
     @ScatterGather
     @Query("select sum(distinct shop) + count(distinct amount) from sale")
     BigDecimal distinct();
+
+    @ScatterGather
+    @Query(
+        """
+        select count(*) from sale a left join sale b on b.shop = a.shop and b.id = 1
+        group by b.shop\
+        """)
+    List<Long> byOptionalKey();
+
+    @ScatterGather
+    @Query(
+        """
+        select count(b.shop) from sale a left join sale b on b.shop = a.shop and b.id = 1
+        group by a.shop\
+        """)
+    List<Long> byOwnKey();
   }
 
   @Table
@@ -73,7 +89,8 @@ class CitusRefusalsTest {
     assertThatThrownBy(() -> ShardedReports.open(coordinator.config()))
         .hasMessageContaining("Totals.rolledUp: could not run distributed query with GROUPING SETS")
         .hasMessageContaining("Totals.distinct: Citus can give a wrong answer")
-        .hasMessageNotContaining("ofOneShop");
+        .hasMessageContaining("Totals.byOptionalKey: Citus can give a wrong answer")
+.hasMessageNotContainingAny("ofOneShop", "byOwnKey");
   }
 
   @Test

@@ -1,5 +1,8 @@
 package io.shardsmith.tests.replicas;
 
+import io.shardsmith.tests.Engine;
+import io.shardsmith.tests.admin.Command;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -65,6 +68,40 @@ class ReplaceNodeTest {
     }
     assertThat(databases.oracle(second).rows("select id from gauge")).isEmpty();
     assertThat(databases.oracle(copy).rows("select id from gauge")).isNotEmpty();
+  }
+
+  @OnEachEngine(Engine.POSTGRESQL)
+  @Execution(ExecutionMode.CONCURRENT)
+  void theCommandGivesACopiedClusterItsOwnAddresses(Databases databases) {
+    List<TestDatabase> production = databases.create(2);
+    List<Proxy> proxies = production.stream().map(databases::proxy).toList();
+    try (Board forming = ShardedBoard.open(ClusterConfig.ofUrls(Proxy.urls(proxies)))) {
+      forming.createSchema();
+      forming.gauges().addAll(LongStream.range(0, 20).mapToObj(Board.Gauge::of).toList());
+    }
+    String[] copies =
+        production.stream().map(it -> Backup.of(databases, it).copy().url()).toArray(String[]::new);
+    proxies.forEach(Proxy::takeDown);
+
+    Command status = Command.run("status", "--json", "--url", copies[0]);
+    assertThat(status.status()).isEqualTo(1);
+    assertThat(status.json().getAsJsonObject("unavailable").keySet()).containsExactly("node-2");
+    for (int i = 0; i < copies.length; i++) {
+      String node = "node-" + (i + 1);
+      Command replaced =
+          Command.run(
+              "replace-node", node, copies[i], "--yes", "--url", copies[0], "--url", copies[1]);
+      assertThat(replaced.out()).as(replaced.err()).contains(node + " is now at");
+      assertThat(replaced.status()).isZero();
+    }
+
+    proxies.forEach(Proxy::resume);
+    try (Board copied = ShardedBoard.open(ClusterConfig.ofUrls(copies[1]))) {
+      copied.gauges().addAll(List.of(Board.Gauge.of(20)));
+      assertThat(copied.gauges().ids()).hasSize(21);
+    }
+    assertThat(production)
+        .allMatch(it -> databases.oracle(it).rows("select 1 from gauge where id = 20").isEmpty());
   }
 
   private static boolean answers(Board board) {

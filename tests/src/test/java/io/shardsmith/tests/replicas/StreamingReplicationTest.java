@@ -200,6 +200,8 @@ class StreamingReplicationTest {
       Waits.until(() -> acknowledged.size() > 30);
 
       servers.crashPrimary();
+      Waits.until(() -> !board.health().get(1).up());
+      assertThat(gauges.withinAnHour(key)).isEqualTo(readings.get());
       servers.promote();
       try (Admin admin = Admin.open(ClusterConfig.ofUrls(survivor))) {
         assertThat(admin.replaceNode("node-1", servers.replicaUrl("one"), null).needsRepair())

@@ -49,9 +49,7 @@ public final class CitusProbes {
   public static TypeSpec holder(GeneratedNames names, List<RepositoryPlan> repositories) {
     var text = new StringBuilder();
     for (MethodPlan method : repositories.stream().flatMap(it -> it.methods().stream()).toList()) {
-      // A staged merge sends only parts of its statement.
-      if (method.operation() instanceof Operation.Checked query
-          && query.plan().merge().filter(CitusProbes::isStaged).isEmpty()) {
+      if (method.operation() instanceof Operation.Checked query) {
         for (String sql : new CitusProbes(query.plan()).statements()) {
           Stream.of(method.label(), sql, query.plan().citusFault().orElse(""))
               .forEach(field -> text.append(field).append(END_OF_FIELD));
@@ -75,6 +73,10 @@ public final class CitusProbes {
   }
 
   private List<String> statements() {
+    // A staged merge sends only parts of its statement, so there is nothing to plan ahead.
+    if (plan.merge().filter(CitusProbes::isStaged).isPresent()) {
+      return List.of("select 1");
+    }
     if (!(plan.capture().orElse(null) instanceof Capture.LockedKeys(Template targets, _))) {
       return List.of(render(plan.sql()));
     }
