@@ -30,6 +30,7 @@ public record DatabaseProperty<T>(
           PASSWORD,
           CITUS,
           CREATE_SCHEMA,
+          new DatabaseProperty<>("replicas", String[].class, ClusterConfig::withReplicas),
           new DatabaseProperty<>("pool-size", Integer.class, ClusterConfig::withPoolSize),
           new DatabaseProperty<>(
               "connection-timeout", Duration.class, ClusterConfig::withConnectionTimeout),

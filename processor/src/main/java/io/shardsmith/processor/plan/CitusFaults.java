@@ -1,16 +1,15 @@
 package io.shardsmith.processor.plan;
 
-import io.shardsmith.processor.sql.Statement;
-import java.util.ArrayList;
-import io.shardsmith.processor.check.resolve.Typing;
-
 import io.shardsmith.processor.check.resolve.Output;
 import io.shardsmith.processor.check.resolve.ResolvedSql;
+import io.shardsmith.processor.check.resolve.Typing;
 import io.shardsmith.processor.model.query.Route;
 import io.shardsmith.processor.sql.Expr;
 import io.shardsmith.processor.sql.OrderItem;
 import io.shardsmith.processor.sql.Query;
 import io.shardsmith.processor.sql.Select;
+import io.shardsmith.processor.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -49,7 +48,10 @@ final class CitusFaults {
       compared.addAll(select.groupBy());
       compared.addAll(select.distinctOn());
       select.windows().forEach(named -> compared.addAll(named.window().partition()));
-      if (combines || select.distinct() || !select.distinctOn().isEmpty() || sql.isGrouped(select)) {
+      if (combines
+          || select.distinct()
+          || !select.distinctOn().isEmpty()
+          || sql.isGrouped(select)) {
         outputs.addAll(sql.outputs(select));
       }
     }

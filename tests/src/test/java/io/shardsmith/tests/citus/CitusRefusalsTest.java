@@ -90,7 +90,7 @@ class CitusRefusalsTest {
         .hasMessageContaining("Totals.rolledUp: could not run distributed query with GROUPING SETS")
         .hasMessageContaining("Totals.distinct: Citus can give a wrong answer")
         .hasMessageContaining("Totals.byOptionalKey: Citus can give a wrong answer")
-.hasMessageNotContainingAny("ofOneShop", "byOwnKey");
+        .hasMessageNotContainingAny("ofOneShop", "byOwnKey");
   }
 
   @Test

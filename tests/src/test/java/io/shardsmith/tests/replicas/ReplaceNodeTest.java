@@ -1,8 +1,5 @@
 package io.shardsmith.tests.replicas;
 
-import io.shardsmith.tests.Engine;
-import io.shardsmith.tests.admin.Command;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,10 +9,12 @@ import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.NodeHealth;
 import io.shardsmith.runtime.NodeUnavailableException;
 import io.shardsmith.tests.Databases;
+import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.Proxy;
 import io.shardsmith.tests.TestDatabase;
 import io.shardsmith.tests.Waits;
+import io.shardsmith.tests.admin.Command;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
