@@ -5,6 +5,7 @@ import io.shardsmith.admin.SchemaVersions;
 import io.shardsmith.admin.SchemaVersions.Failure;
 import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.admin.adopt.Adoption;
+import io.shardsmith.admin.move.dialect.Rows;
 import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.Dialect;
 import io.shardsmith.runtime.ShardsmithException;
@@ -186,6 +187,10 @@ final class NodeMigrator {
   private void passFence(Connection connection) {
     try (Statement statement = connection.createStatement()) {
       statement.execute(Adoption.letIn(cluster.vendor()));
+      // Such a guard would refuse an update that leaves the term alone, too.
+      if (cluster.vendor().guardsEveryUpdate()) {
+        statement.execute(node.run(Rows::keepsAll));
+      }
     } catch (SQLException e) {
       throw new FlywayException(e);
     }

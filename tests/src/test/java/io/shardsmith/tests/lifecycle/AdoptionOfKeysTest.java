@@ -18,6 +18,7 @@ import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.Database;
 import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.Engine;
+import io.shardsmith.tests.Models;
 import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.Oracle;
 import io.shardsmith.tests.TestDatabase;

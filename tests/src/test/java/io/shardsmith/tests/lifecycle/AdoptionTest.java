@@ -15,6 +15,7 @@ import io.shardsmith.runtime.DatabaseException;
 import io.shardsmith.runtime.DuplicateKeyException;
 import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.Engine;
+import io.shardsmith.tests.Models;
 import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.Oracle;
 import io.shardsmith.tests.TestDatabase;

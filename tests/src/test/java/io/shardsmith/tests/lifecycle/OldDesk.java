@@ -4,6 +4,7 @@ import io.shardsmith.admin.Admin;
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.Engine;
+import io.shardsmith.tests.Models;
 import io.shardsmith.tests.TestDatabase;
 import java.nio.file.Path;
 

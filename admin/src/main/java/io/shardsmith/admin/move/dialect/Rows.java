@@ -194,7 +194,7 @@ public abstract sealed class Rows permits PostgresRows, MariaDbRows, H2Rows {
   }
 
   /** Declares every index, in the variable that their guards read on MariaDB and H2. */
-  static String keepsAll(Session session) {
+  public static String keepsAll(Session session) {
     return session
         .vendor()
         .declareKept(

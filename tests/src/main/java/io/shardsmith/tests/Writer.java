@@ -1,6 +1,4 @@
-package io.shardsmith.tests.lifecycle;
-
-import static org.assertj.core.api.Assertions.assertThat;
+package io.shardsmith.tests;
 
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -36,14 +34,16 @@ public final class Writer implements AutoCloseable {
   public void awaitMore(int count) {
     int wanted = writes.get() + count;
     Models.await(() -> writes.get() >= wanted || running.isDone());
-    assertThat(running).isNotDone();
+    if (running.isDone()) {
+      throw new IllegalStateException("The writer stopped", running.exceptionNow());
+    }
   }
 
   public int writes() {
     return writes.get();
   }
 
-  Duration longest() {
+  public Duration longest() {
     return Duration.ofNanos(longestNanos.get());
   }
 

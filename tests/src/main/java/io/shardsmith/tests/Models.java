@@ -1,10 +1,5 @@
-package io.shardsmith.tests.lifecycle;
+package io.shardsmith.tests;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import io.shardsmith.runtime.Database;
-import io.shardsmith.tests.Engine;
-import io.shardsmith.tests.Oracle;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
@@ -20,7 +15,7 @@ import java.util.stream.Stream;
 public final class Models {
   private Models() {}
 
-  public static Path fileOf(Class<? extends Database> database) {
+  public static Path fileOf(Class<?> database) {
     String resource = "/META-INF/shardsmith/" + database.getCanonicalName() + "/model.json";
     try {
       return Path.of(database.getResource(resource).toURI());
@@ -30,7 +25,7 @@ public final class Models {
   }
 
   /** A table whose column {@code n} counts from 1. */
-  static String numbers(Engine engine, long count) {
+  public static String numbers(Engine engine, long count) {
     return switch (engine) {
       case POSTGRESQL -> "generate_series(1, " + count + ") numbers (n)";
       case MARIADB -> "(select seq as n from seq_1_to_" + count + ") numbers";
@@ -47,9 +42,11 @@ public final class Models {
   }
 
   /** The test's own time limit ends a wait in vain. */
-  static void await(BooleanSupplier condition) {
+  public static void await(BooleanSupplier condition) {
     while (!condition.getAsBoolean()) {
-      assertThat(Thread.interrupted()).as("out of time").isFalse();
+      if (Thread.interrupted()) {
+        throw new IllegalStateException("Out of time");
+      }
       LockSupport.parkNanos(10_000_000);
     }
   }
