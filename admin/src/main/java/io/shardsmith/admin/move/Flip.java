@@ -1,5 +1,8 @@
 package io.shardsmith.admin.move;
 
+import io.shardsmith.runtime.catalog.MapStore;
+import io.shardsmith.runtime.cluster.Node;
+import io.shardsmith.runtime.jdbc.Parallel;
 import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.admin.move.dialect.Guards;
 import io.shardsmith.runtime.ClusterException;
@@ -55,6 +58,7 @@ final class Flip {
     copy.drain();
     try (var _ = site.lockSchema()) {
       site.requireUnchanged(cargo);
+      rehearse();
       for (int round = 0; round < MOST_ROUNDS && copy.drain() > FEW_CHANGES; round++) {
         site.report("catching up");
       }
@@ -66,6 +70,17 @@ final class Flip {
     }
     site.thaw();
     return false;
+  }
+
+  /** Loads the code and warms the caches that a freeze needs, while that holds up nobody. */
+  private void rehearse() {
+    site.requireSameColumns(cargo);
+    for (Node node : List.of(site.source(), site.target())) {
+      node.use(rolledBack -> {
+        rolledBack.begin();
+        MapStore.assign(rolledBack, site.move().group(), site.move().ranges());
+      });
+    }
   }
 
   private boolean freezeAndGive(Watch watch) {
@@ -83,8 +98,7 @@ final class Flip {
               });
       site.report("sending the last changes");
       sourceGuards.awaitAdmittedWriters(cargo.tables(), watch);
-      copy.drainRest(watch);
-      site.requireSameColumns(cargo);
+      Parallel.forEach(List.<Runnable>of(() -> copy.drainRest(watch), () -> site.requireSameColumns(cargo)), Runnable::run);
       awaitStaleWritesOnTarget(watch);
     } catch (NodeUnavailableException e) {
       throw e;

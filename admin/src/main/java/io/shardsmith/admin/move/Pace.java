@@ -47,6 +47,10 @@ final class Pace implements Meter {
     return Math.clamp(throttle.rowsPerSecond() / STEPS_PER_SECOND, 1, Integer.MAX_VALUE);
   }
 
+  boolean isComplete() {
+    return done >= total;
+  }
+
   private void report() {
     cluster.progress().update(task, done, Math.max(done, total));
   }

@@ -179,12 +179,15 @@ final class Relocation {
 
   private void purge(Node node, String step, Throttle throttle) {
     List<Selection> all = site.cargoOn(node).in(move.ranges());
-    long total = node.run(session -> all.stream().mapToLong(rows -> rows.count(session)).sum());
-    var pace = new Pace(cluster, site.task(step), 0, total, throttle);
+    Pace pace;
     // A table that is rewritten meanwhile can hide rows from one pass.
-    while (node.run(session -> all.stream().anyMatch(rows -> rows.exists(session)))) {
-      Rows.of(cluster.vendor().dialect()).purge(node, all, work -> fence.write(node, work), pace);
-    }
+    do {
+      long total = node.run(session -> all.stream().mapToLong(rows -> rows.count(session)).sum());
+      pace = new Pace(cluster, site.task(step), 0, total, throttle);
+      if (total > 0) {
+        Rows.of(cluster.vendor().dialect()).purge(node, all, work -> fence.write(node, work), pace);
+      }
+    } while (!pace.isComplete());
   }
 
   /** Otherwise writers would wait until a client undid the freeze. */
