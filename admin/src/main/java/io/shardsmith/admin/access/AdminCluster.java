@@ -107,8 +107,24 @@ public final class AdminCluster implements AutoCloseable {
 
   /** Keeps other commands from changing the cluster, until the returned session is closed. */
   public Session takeTurn() {
-    cluster.requireEveryNode();
-    return takeTurnOn(catalog().endpoint());
+    while (true) {
+      cluster.requireEveryNode();
+      Node catalog = catalog();
+      Session turn = takeTurnOn(catalog.endpoint());
+      boolean held = false;
+      try {
+        // The command before may have handed the catalog over, and with it this lock.
+        refresh();
+        held = catalog().number() == catalog.number();
+        if (held) {
+          return turn;
+        }
+      } finally {
+        if (!held) {
+          turn.close();
+        }
+      }
+    }
   }
 
   /** The same, for the commands that mend nodes which are down or refused, the catalog too. */

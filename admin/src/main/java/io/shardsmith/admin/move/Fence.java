@@ -4,10 +4,13 @@ import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.admin.move.dialect.Guards;
 import io.shardsmith.admin.move.dialect.Rows;
 import io.shardsmith.runtime.ClusterException;
+import io.shardsmith.runtime.NodeUnavailableException;
+import io.shardsmith.runtime.RetryableException;
 import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Parallel;
 import io.shardsmith.runtime.jdbc.Session;
+import io.shardsmith.runtime.jdbc.Watch;
 import java.util.Collections;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -44,10 +47,15 @@ final class Fence {
     return Guards.on(node, generation);
   }
 
-  /** Changes the node's own state. Its row is locked first, as clients do. */
+  /**
+   * Changes the node's own state. Its row is locked first, as clients do.
+   *
+   * @throws RetryableException if a lock is held for long, since writers may be queuing behind this
+   */
   <R> R decide(Node node, Function<Session, R> work) {
     return node.run(session -> {
       session.begin();
+      session.boundLockWaits(AdminCluster.LOCK_WAIT);
       require(session);
       R result = work.apply(session);
       session.commit();
@@ -55,14 +63,23 @@ final class Fence {
     });
   }
 
-  /** As {@link #decide}, for work with no result. */
+  /** As {@link #decide}, again and again until it gets its locks. */
   void change(Node node, Consumer<Session> work) {
-    decide(
-        node,
-        session -> {
-          work.accept(session);
-          return true;
-        });
+    while (true) {
+      try {
+        decide(
+            node,
+            session -> {
+              work.accept(session);
+              return true;
+            });
+        return;
+      } catch (NodeUnavailableException e) {
+        throw e;
+      } catch (RetryableException _) {
+        Watch.NONE.pause(AdminCluster.LOCK_WAIT.dividedBy(2), node.name());
+      }
+    }
   }
 
   /** Writes rows past the guards. That may take long, so the node's row is locked last. */
@@ -88,7 +105,8 @@ final class Fence {
     }
   }
 
-  private void require(Session session) {
+  /** Holds the node's row until the transaction ends. */
+  void require(Session session) {
     if (read(session, " for update") != generation) {
       throw superseded();
     }

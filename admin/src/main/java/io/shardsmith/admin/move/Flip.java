@@ -1,15 +1,14 @@
 package io.shardsmith.admin.move;
 
-import io.shardsmith.runtime.catalog.MapStore;
-import io.shardsmith.runtime.cluster.Node;
-import io.shardsmith.runtime.jdbc.Parallel;
-import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.admin.move.dialect.Guards;
 import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.DeadlineExceededException;
 import io.shardsmith.runtime.NodeUnavailableException;
 import io.shardsmith.runtime.RetryableException;
+import io.shardsmith.runtime.catalog.MapStore;
 import io.shardsmith.runtime.catalog.Transfer;
+import io.shardsmith.runtime.cluster.Node;
+import io.shardsmith.runtime.jdbc.Parallel;
 import io.shardsmith.runtime.jdbc.Watch;
 import java.time.Duration;
 import java.util.Collections;
@@ -86,20 +85,18 @@ final class Flip {
   private boolean freezeAndGive(Watch watch) {
     try {
       site.report("freezing");
-      site.fence()
-          .change(
-              site.source(),
-              session -> {
-                session.boundLockWaits(AdminCluster.LOCK_WAIT);
-                if (!site.at(Transfer.Stage.SENDING).advance(session, Transfer.Stage.FROZEN)) {
-                  throw new ClusterException(
-                      site.source().name() + " is no longer sending " + site.move());
-                }
-              });
+      if (!advance(Transfer.Stage.SENDING, Transfer.Stage.FROZEN)) {
+        throw new ClusterException(site.source().name() + " is no longer sending " + site.move());
+      }
       site.report("sending the last changes");
       sourceGuards.awaitAdmittedWriters(cargo.tables(), watch);
-      Parallel.forEach(List.<Runnable>of(() -> copy.drainRest(watch), () -> site.requireSameColumns(cargo)), Runnable::run);
+      Parallel.forEach(
+          List.<Runnable>of(() -> copy.drainRest(watch), () -> site.requireSameColumns(cargo)),
+          Runnable::run);
       awaitStaleWritesOnTarget(watch);
+      site.report("flipping");
+      // This fails if a client has lost patience, and undone the freeze.
+      return advance(Transfer.Stage.FROZEN, Transfer.Stage.GIVEN);
     } catch (NodeUnavailableException e) {
       throw e;
     } catch (DeadlineExceededException | RetryableException e) {
@@ -108,12 +105,10 @@ final class Flip {
       }
       return false;
     }
-    site.report("flipping");
-    // This fails if a client has lost patience, and undone the freeze.
-    return site.fence()
-        .decide(
-            site.source(),
-            session -> site.at(Transfer.Stage.FROZEN).advance(session, Transfer.Stage.GIVEN));
+  }
+
+  private boolean advance(Transfer.Stage from, Transfer.Stage to) {
+    return site.fence().decide(site.source(), session -> site.at(from).advance(session, to));
   }
 
   /**

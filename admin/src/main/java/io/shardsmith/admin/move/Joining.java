@@ -76,9 +76,11 @@ final class Joining {
               joiner, requireNonNull(catalog.run(MapStore::state).cluster()), roster.read());
         }
         known.ifPresent(_ -> copySchema());
-        copyRows();
+        copyRows(member);
         report("making it a member");
-        roster.publish(roster.read().with(member.withState(Member.State.ACTIVE)));
+        Members now = roster.read();
+        Roster.requireStill(now, member);
+        roster.publish(now.with(member.withState(Member.State.ACTIVE)));
       }
       Members members = roster.read();
       roster.publish(members);
@@ -176,7 +178,7 @@ final class Joining {
   }
 
   /** The snapshot holds the replicated tables together with their place in the log. */
-  private void copyRows() {
+  private void copyRows(Member member) {
     var names = new HashSet<>(INHERITED);
     List<Table> replicated = cluster.readModel().replicated();
     replicated.forEach(table -> names.add(table.name()));
@@ -202,7 +204,10 @@ final class Joining {
           tables,
           new Pace(cluster, task("copying replicated tables"), 0, total, Throttle.NONE));
       map.forEach((group, ranges) -> MapStore.assign(joiner, group, ranges));
+      // This locks the node's row, and no move reaches a node before it has heard that it is
+      // active.
       MapStore.raiseEpoch(joiner, EpochChange.NOTICE);
+      Roster.requireStill(Members.read(joiner), member);
       joiner.commit();
     }
   }

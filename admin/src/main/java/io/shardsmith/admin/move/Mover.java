@@ -21,13 +21,12 @@ public final class Mover {
 
   /** Stores the moves on the catalog, then does each. Refuses while earlier ones are pending. */
   public void run(List<Move> moves, Throttle throttle) {
+    Fence fence = takeOver();
     requireNonePending();
     if (moves.isEmpty()) {
       return;
     }
     Preflight.check(cluster, moves);
-    mendMembers();
-    Fence fence = Fence.raise(cluster);
     List<Agenda.Item> items =
         moves.stream().map(it -> new Agenda.Item(UUID.randomUUID(), it)).toList();
     cluster.catalog().use(Agenda::create);
@@ -57,10 +56,9 @@ public final class Mover {
 
   /** Does what is {@link #pending}. */
   public void resume(Throttle throttle) {
-    mendMembers();
+    Fence fence = takeOver();
     List<Agenda.Item> items = cluster.catalog().run(Agenda::read);
     if (!items.isEmpty()) {
-      Fence fence = Fence.raise(cluster);
       if (!cluster.catalog().run(Agenda::isCleared)) {
         suspendLeases(fence, items);
       }
@@ -70,9 +68,8 @@ public final class Mover {
 
   /** Undoes a move before its flip, finishes one that is past it, and forgets the rest. */
   public void abort() {
-    mendMembers();
+    Fence fence = takeOver();
     List<Agenda.Item> items = cluster.catalog().run(Agenda::read);
-    Fence fence = Fence.raise(cluster);
     if (!items.isEmpty()) {
       fence.change(cluster.catalog(), session -> Agenda.setCleared(session, false));
       relocation(fence, items.getFirst()).abort();
@@ -86,13 +83,17 @@ public final class Mover {
   }
 
   /**
-   * Finishes the removal of a node that was interrupted after it took effect, or undoes one before.
+   * Stops any earlier mover before its work is read. It also finishes the removal of a node that
+   * was interrupted after it took effect, or undoes one before.
    */
-  private void mendMembers() {
+  private Fence takeOver() {
+    cluster.refresh();
+    Fence fence = Fence.raise(cluster);
     cluster.refresh();
     var roster = new Roster(cluster);
     roster.publish(roster.read());
     Parallel.forEach(cluster.nodes(), node -> Retirement.reopen(cluster, node));
+    return fence;
   }
 
   private void suspendLeases(Fence fence, List<Agenda.Item> items) {

@@ -47,10 +47,7 @@ public final class Nodes {
     switch (member.state()) {
       case JOINING -> roster.publish(members.with(member.withState(Member.State.REMOVED)));
       case REMOVED -> roster.publish(members);
-      case ACTIVE -> {
-        new Mover(cluster).requireNonePending();
-        new Retirement(cluster, Site.nodeOf(cluster, number)).run();
-      }
+      case ACTIVE -> new Retirement(cluster, Site.nodeOf(cluster, number)).run();
     }
   }
 

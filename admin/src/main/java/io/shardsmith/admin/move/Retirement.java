@@ -54,8 +54,9 @@ final class Retirement {
     if (others.isEmpty()) {
       throw new ClusterException(node.name() + " is the cluster's only node");
     }
-    requireOwnsNothing();
     Fence fence = Fence.raise(cluster);
+    new Mover(cluster).requireNonePending();
+    requireOwnsNothing();
     boolean catalog = cluster.catalog().number() == node.number();
     Node heir = catalog ? others.getFirst() : cluster.catalog();
     // Under a lease, a client would go on reading replicated rows there that nobody keeps.
@@ -75,8 +76,9 @@ final class Retirement {
                       .withState(it.number() == node.number() ? Member.State.REMOVED : it.state()));
       if (catalog) {
         handOver(fence, heir, members);
+      } else {
+        fence.change(node, session -> Roster.store(session, members));
       }
-      Roster.store(node.endpoint(), members);
       report("telling the other nodes");
       Roster.store(heir.endpoint(), members);
       Parallel.forEach(others, other -> Roster.store(other.endpoint(), members));
@@ -169,10 +171,8 @@ final class Retirement {
       session.begin();
       long last = ReplicaLog.lock(session);
       Parallel.forEach(others, other -> cluster.catchUp(other, last));
-      if (!members.store(session)) {
-        throw new ClusterException(
-            "another command has changed the members, so this one has stopped");
-      }
+      fence.require(session);
+      Roster.store(session, members);
       MapStore.raiseEpoch(session, EpochChange.ALL);
       session.commit();
     });

@@ -12,6 +12,7 @@ import io.shardsmith.runtime.jdbc.Watch;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** Changes the list of members, on the catalog first. The caller holds the turn. */
@@ -43,11 +44,25 @@ public final class Roster {
   static void store(Endpoint endpoint, Members members) {
     try (Session session = endpoint.borrow(Watch.NONE)) {
       session.begin();
-      if (!members.store(session) && !Members.read(session).equals(members)) {
-        throw new ClusterException(
-            "another command has changed the members, so this one has stopped");
-      }
+      store(session, members);
       session.commit();
     }
+  }
+
+  static void store(Session transaction, Members members) {
+    if (!members.store(transaction) && !Members.read(transaction).equals(members)) {
+      throw overtaken();
+    }
+  }
+
+  /** Stops a command that lost its turn while it was paused. */
+  static void requireStill(Members members, Member member) {
+    if (!members.find(member.number()).map(Member::state).equals(Optional.of(member.state()))) {
+      throw overtaken();
+    }
+  }
+
+  private static ClusterException overtaken() {
+    return new ClusterException("another command has changed the members, so this one has stopped");
   }
 }

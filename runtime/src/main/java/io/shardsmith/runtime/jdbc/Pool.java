@@ -97,6 +97,9 @@ final class Pool {
       }
     } catch (SQLException e) {
       LOG.log(System.Logger.Level.DEBUG, "close failed with SQL state {0}", e.getSQLState());
+    } catch (RuntimeException e) {
+      // HikariCP's close fails on a null if its own thread has just let go of the connection.
+      LOG.log(System.Logger.Level.DEBUG, "close failed", e);
     }
   }
 

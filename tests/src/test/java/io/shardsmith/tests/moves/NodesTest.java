@@ -72,7 +72,9 @@ class NodesTest {
       assertThat(rig.count(1, table)).as(table).isZero();
       assertThat(rig.count(3, table)).as(table).isPositive();
     }
-    rig.killAt("removing it", () -> nodes.retire(1));
+    rig.at("removing it", rig.mover::abort);
+    assertThatThrownBy(() -> nodes.retire(1))
+        .hasMessageContaining("another command has taken over");
     rig.killAt("telling the other nodes", () -> nodes.retire(1));
     nodes.retire(1);
     assertThat(rig.cluster.nodes()).extracting(Node::number).containsExactly(2, 3);

@@ -197,7 +197,10 @@ class RacesTest {
                     slow.shelves().visit(staying);
                     slow.shelves().visit(moving);
                   })));
-          commit.awaitSprung();
+          Rig.await(
+              "it is prepared",
+              () -> commit.isSprung() || transfer.get().isCompletedExceptionally());
+          assertThat(transfer.get()).isNotDone();
           rig.whicheverComesFirst(commit::release, "waiting to freeze again", "flipping");
         });
     rig.move(Rig.AWAY);

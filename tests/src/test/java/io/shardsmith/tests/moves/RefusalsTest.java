@@ -108,6 +108,9 @@ class RefusalsTest {
     assertThatThrownBy(() -> nodes.join(used.url(), null))
         .hasMessageContaining("already has rows in table precious");
     assertThatThrownBy(() -> databases.oracle(used).rows("select 1 from shardsmith_node"));
+    rig.at("making it a member", () -> nodes.retire(3));
+    assertThatThrownBy(() -> nodes.join(databases.create().url(), null))
+        .hasMessageContaining("another command has changed the members");
     assertThatThrownBy(() -> nodes.check("jdbc:sqlite:x")).hasMessageContaining("is not for");
     rig.assertSettled();
   }

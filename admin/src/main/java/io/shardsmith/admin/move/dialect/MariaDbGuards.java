@@ -32,10 +32,17 @@ final class MariaDbGuards extends Guards {
       if %4$s and @shardsmith_mover is null then begin
         declare stage_now varchar(16);
         declare owner_now integer;
+        declare id_now binary(16);
+        declare first_now bigint;
         declare continue handler for not found begin end;
-        select if(m.last_token >= %6$s, m.stage, null) into stage_now from shardsmith_move m
-          where m.group_name = %5$s and m.first_token <= %6$s
-          order by m.first_token desc limit 1 lock in share mode;
+        select if(m.last_token >= %6$s, m.stage, null), m.move_id, m.first_token
+          into stage_now, id_now, first_now from shardsmith_move m
+          where m.group_name = %5$s and m.first_token <= %6$s order by m.first_token desc limit 1;
+        if stage_now = 'SENDING' then
+          select coalesce(max(m.stage), 'GIVEN') into stage_now from shardsmith_move m
+            where m.move_id = id_now and m.group_name = %5$s and m.first_token = first_now
+            lock in share mode;
+        end if;
         if stage_now = 'SENDING' then
           insert into shardsmith_change (table_name, row_key) values %7$s;
         else

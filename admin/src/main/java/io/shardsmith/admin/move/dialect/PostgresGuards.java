@@ -24,7 +24,8 @@ final class PostgresGuards extends Guards {
 
   /**
    * The lock on the log comes before the look at the stage, so the barrier finds whoever has not
-   * seen a freeze. A stricter transaction's snapshot may be old, and then its row lock fails.
+   * seen a freeze. A stricter transaction's snapshot may be old, and then its row lock fails. That
+   * lock is rolled back at once, or such transactions could keep the mover from the row for ever.
    */
   private static final String ADMITS =
       """
@@ -36,7 +37,11 @@ final class PostgresGuards extends Guards {
       begin
         lock table shardsmith_change in row exclusive mode;
         if current_setting('transaction_isolation') <> 'read committed' then
-          perform from shardsmith_node for share;
+          begin
+            perform from shardsmith_node for share;
+            raise sqlstate 'SSM00';
+          exception when sqlstate 'SSM00' then null;
+          end;
         end if;
         select
           (select node_number from shardsmith_range
@@ -112,25 +117,34 @@ final class PostgresGuards extends Guards {
     awaitWriters(List.of(LogEntry.LOG), watch);
   }
 
+  /**
+   * Another role's statements show only with pg_read_all_stats. Without, its transactions count.
+   */
   @Override
   public void awaitRunningWrites(List<LiveTable> tables, Watch watch) {
-    awaitUnguardedWriters(tables, watch);
+    String running =
+        "select concat(virtualtransaction, ' ', query_start) from pg_locks join pg_stat_activity using (pid)"
+            + holding(tables.stream().map(LiveTable::quoted).toList())
+            + " and coalesce(state, '') not like 'idle%'";
+    waitOut(() -> list(running), watch);
   }
 
   /** A transaction that prepares leaves the first list, and is then on the second. */
   private void awaitWriters(List<String> tables, Watch watch) {
-    String holders =
-        """
-        select virtualtransaction from pg_locks
-        where locktype = 'relation' and mode = 'RowExclusiveLock' and granted and relation in (%s)
-          and database = (select oid from pg_database where datname = current_database()) and pid is\
-        """
-            .formatted(
-                tables.stream()
-                    .map(it -> "to_regclass(" + LiveTable.literal(it) + ")")
-                    .collect(joining(", ")));
-    waitOut(() -> list(holders + " not null"), watch);
-    waitOut(() -> list(holders + " null"), watch);
+    String holders = "select virtualtransaction from pg_locks" + holding(tables);
+    waitOut(() -> list(holders + " and pid is not null"), watch);
+    waitOut(() -> list(holders + " and pid is null"), watch);
+  }
+
+  private static String holding(List<String> tables) {
+    return """
+     where locktype = 'relation' and mode = 'RowExclusiveLock' and granted and relation in (%s)
+      and database = (select oid from pg_database where datname = current_database())\
+    """
+        .formatted(
+            tables.stream()
+                .map(it -> "to_regclass(" + LiveTable.literal(it) + ")")
+                .collect(joining(", ")));
   }
 
   private static String tests(Map<String, TokenSet> watched) {
