@@ -11,7 +11,9 @@ public final class OutcomeUnknownException extends DatabaseException {
 
   public OutcomeUnknownException(String node, WriteOutcome outcome, @Nullable SQLException cause) {
     super(
-        "the write may or may not be stored (" + outcome + "): the reply to its commit was lost",
+        "the write may or may not be stored ("
+            + outcome
+            + "): the reply to its commit was lost, or came too late",
         node,
         null,
         cause);

@@ -53,6 +53,8 @@ public final class Connector {
     }
     String described = name + " (" + vendor.addressOf(url) + ")";
     try {
+      // Without its options, since PostgreSQL's driver logs the whole of a URL that it rejects.
+      DriverManager.getDriver(vendor.addressOf(url));
       DriverManager.getDriver(url);
     } catch (SQLException _) {
       throw new ClusterException(

@@ -36,8 +36,13 @@ public final class Gate {
 
   /** Breaks every session's connection, so that nobody goes on waiting for an answer. */
   public synchronized void cutOff() {
-    // Each on its own thread, since a driver may try to tell the server first.
-    inside.forEach(session -> Thread.startVirtualThread(session::abort));
+    inside.forEach(Gate::cut);
+  }
+
+  /** On a thread of its own, since a driver may wait for the server even so. */
+  static void cut(Session session) {
+    Thread.startVirtualThread(
+        session.vendor().abortsThroughServer() ? session::disconnect : session::abort);
   }
 
   void reopen() {

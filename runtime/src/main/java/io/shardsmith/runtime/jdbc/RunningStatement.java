@@ -56,10 +56,11 @@ final class RunningStatement implements AutoCloseable {
     }
     // A cancel can arrive late and hit the connection's next user, so there must be none.
     session.retire();
-    boolean byForce = attempt >= CANCELS_BEFORE_ABORT;
-    // On its own thread, since a node that hangs would hang the cancel too.
-    Thread.startVirtualThread(byForce ? session::abort : this::cancel);
-    if (!byForce) {
+    if (attempt >= CANCELS_BEFORE_ABORT) {
+      Gate.cut(session);
+    } else {
+      // On its own thread, since a node that hangs would hang the cancel too.
+      Thread.startVirtualThread(this::cancel);
       scheduleAttempt(attempt + 1, CANCEL_INTERVAL.toNanos());
     }
   }

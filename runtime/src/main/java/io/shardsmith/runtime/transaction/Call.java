@@ -5,6 +5,7 @@ import io.shardsmith.runtime.Isolation;
 import io.shardsmith.runtime.NodeUnavailableException;
 import io.shardsmith.runtime.OutcomeUnknownException;
 import io.shardsmith.runtime.RetryableException;
+import io.shardsmith.runtime.WriteOutcome;
 import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.cluster.Owner;
 import io.shardsmith.runtime.cluster.ShardMap;
@@ -157,6 +158,10 @@ public final class Call {
     // A change is committed by now, and a node accepts none to rows that it does not own.
     if (!changedRows.test(result)) {
       owner.confirm(watch);
+    } else if (watch.hasEnded()) {
+      // A cancel ends a wait for a synchronous replica, and the write then succeeds without it.
+      String node = owner.node().name();
+      throw new OutcomeUnknownException(node, WriteOutcome.inDoubt(node), null);
     }
     return result;
   }

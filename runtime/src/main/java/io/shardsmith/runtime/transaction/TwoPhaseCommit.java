@@ -65,6 +65,8 @@ final class TwoPhaseCommit {
     // Until a branch is prepared nothing else keeps its rows from moving, so this comes after.
     decider.owner().confirm(watch);
     others.forEach(branch -> branch.owner().confirm(watch));
+    // A cancel ends a wait for a synchronous replica, and the prepare then succeeds without it.
+    watch.check(deciding.node());
     try {
       deciding.commit();
     } catch (OutcomeUnknownException e) {

@@ -1,6 +1,7 @@
 package io.shardsmith.tests.failures;
 
 import static io.shardsmith.tests.failures.Secrets.TEXT;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -12,9 +13,13 @@ import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.Proxy;
 import io.shardsmith.tests.TestDatabase;
+import java.io.ByteArrayOutputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -51,6 +56,23 @@ class PasswordsTest {
           assertThat(failure).isInstanceOf(ShardsmithException.class);
           Secrets.assertAbsentFrom(failure);
         });
+  }
+
+  @Test
+  void theDriverLogsNoMistypedUrlWithItsPassword() {
+    var logged = new ByteArrayOutputStream();
+    var handler = new StreamHandler(logged, new SimpleFormatter());
+    Logger driver = Logger.getLogger("org.postgresql");
+    driver.addHandler(handler);
+    try {
+      assertThat(
+              failureToOpen(ClusterConfig.ofUrls("jdbc:postgresql://127.0.0.1:1?password=" + TEXT)))
+          .hasMessageContaining("no JDBC driver accepts");
+    } finally {
+      driver.removeHandler(handler);
+      handler.flush();
+    }
+    assertThat(logged.toString(UTF_8)).contains("127.0.0.1:1").doesNotContain(TEXT);
   }
 
   @Test

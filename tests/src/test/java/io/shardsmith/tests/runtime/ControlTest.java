@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.shardsmith.runtime.Database;
 import io.shardsmith.runtime.DeadlineExceededException;
 import io.shardsmith.runtime.NodeUnavailableException;
+import io.shardsmith.runtime.OutcomeUnknownException;
 import io.shardsmith.runtime.Partial;
 import io.shardsmith.runtime.PartialWriteException;
 import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.OnEachEngine;
+import io.shardsmith.tests.Oracle;
 import io.shardsmith.tests.Trap;
 import io.shardsmith.tests.runtime.Club.Member;
 import io.shardsmith.tests.runtime.Club.Plan;
@@ -45,6 +47,32 @@ class ControlTest extends ClubTest {
     // Had the update only been abandoned, it would have gone ahead of this one.
     other.visits().extend(key);
     assertThat(club.visits().of(key)).extracting(Visit::minutes).containsExactly(31);
+  }
+
+  /** The trigger takes a cancel as the wait for a synchronous replica does: by succeeding. */
+  @OnEachEngine(Engine.POSTGRESQL)
+  void aWriteThatOutlivesItsCancelIsNotAcknowledged() {
+    Oracle node = cluster.inside(1);
+    node.update(
+        """
+        create function wait_for_replica() returns trigger language plpgsql as $$
+        begin perform pg_sleep(60); return null; exception when query_canceled then return null; end $$\
+        """);
+    node.update(
+        "create trigger waits after insert on visit for each row execute function wait_for_replica()");
+    try {
+      Visit visit = Visit.of(cluster.key(1, 0), 1);
+      assertThatThrownBy(() ->
+              club.withDeadline(
+                  Duration.ofSeconds(1),
+                  () -> {
+                    club.visits().add(visit);
+                    return visit;
+                  }))
+          .isInstanceOf(OutcomeUnknownException.class);
+    } finally {
+      node.update("drop function wait_for_replica cascade");
+    }
   }
 
   @OnEachEngine({Engine.POSTGRESQL, Engine.MARIADB})
