@@ -23,6 +23,13 @@
     <dependency>
       <groupId>io.shardsmith</groupId>
       <artifactId>shardsmith-admin</artifactId>
+      <!-- Only migrations need it, and it would bring its libraries into an application's tests. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.flywaydb</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.shardsmith</groupId>
