@@ -21,22 +21,28 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
- * Refuses a script that plainly assigns a shard key or a term. The rows would keep their old node
- * or entry, and lookups would miss them.
+ * Refuses a script that plainly assigns a shard key or a term, or removes rows that an eventual
+ * index has copied. Rows would keep their old node or entry, and reads would go wrong.
  */
 final class KeyAssignments {
   private static final Pattern COMMENT_OR_TEXT =
       Pattern.compile("(?s)--[^\\n]*+|/\\*.*?\\*/|'[^']*+'");
-  private static final Pattern UPDATE =
-      Pattern.compile(
-          "(?is)\\bupdate\\s+(?:only\\s+)?(?:\\w+\\.)?(\\w+)[^;]{0,1000}?\\bset\\s([^;]*+)");
-  private static final Pattern PIECE =
-      Pattern.compile("(?i)[(),]|\\b(?:where|from)\\b|(\\w+)\\s*=");
+
+  /** Not the event of a foreign key, a trigger or a lock. */
+  private static final String VERB = "(?<!\\b(?:on|or|for|before|after) )\\b";
+
+  private static final Pattern UPDATE = Pattern.compile(VERB + "update\\b.{0,2000}?\\bset\\b");
+  private static final Pattern REMOVAL =
+      Pattern.compile(VERB + "(?:delete|truncate)\\b(?! ?\\().*?(?=\\b(?:where|using)\\b|$)");
+  private static final Pattern PIECE = Pattern.compile("[(),=]|\\w+");
 
   /** By table and column, what to do instead. */
-  private final Map<List<String>, String> remedies = new HashMap<>();
+  private final Map<List<String>, String> assignmentRemedies = new HashMap<>();
+
+  private final Map<String, String> removalRemedies = new HashMap<>();
 
   KeyAssignments(AdminCluster cluster) {
     StoredModel model = cluster.readModel();
@@ -48,11 +54,13 @@ final class KeyAssignments {
     for (GlobalIndex index : model.indexes()) {
       if (reliedOn.contains(index.name())) {
         Table entries = index.entries();
-        forbid(
-            index.table(),
-            entries == null ? index.columns() : entries.columns(),
-            "which global index %s holds; change it through the application, or run drop-index --prepare before and build-index after"
-                .formatted(index.name()));
+        String remedy =
+            "which global index %s holds; change it through the application, or run drop-index before and build-index after"
+                .formatted(index.name());
+        forbid(index.table(), entries == null ? index.columns() : entries.columns(), remedy);
+        if (entries != null) {
+          removalRemedies.put(index.table().name(), remedy);
+        }
       }
     }
     for (Table table : model.sharded()) {
@@ -61,40 +69,84 @@ final class KeyAssignments {
   }
 
   void requireNoneIn(Path script) {
-    String code = COMMENT_OR_TEXT.matcher(read(script)).replaceAll(" ").replaceAll("[`\"]", "");
-    for (Matcher update = UPDATE.matcher(code.toLowerCase(Locale.ROOT)); update.find(); ) {
-      for (String column : assignedBy(update.group(2))) {
-        String remedy = remedies.get(List.of(update.group(1), column));
-        if (remedy != null) {
-          throw new ClusterException(
-              "%s assigns %s.%s, %s"
-                  .formatted(script.getFileName(), update.group(1), column, remedy));
-        }
-      }
+    String code =
+        COMMENT_OR_TEXT
+            .matcher(read(script))
+            .replaceAll(" ")
+            .replaceAll("[`\"]", "")
+            .replaceAll("\\s+", " ")
+            .toLowerCase(Locale.ROOT)
+            .replace(" distinct from ", " ");
+    for (String statement : code.split(";", -1)) {
+      Stream.concat(assignmentsIn(statement), removalsIn(statement))
+          .findFirst()
+          .ifPresent(problem -> {
+            throw new ClusterException(script.getFileName() + " " + problem);
+          });
     }
   }
 
-  /** The first name before an equals sign in each assignment. */
+  /** A join or a merge names its tables anywhere before {@code set}. */
+  private Stream<String> assignmentsIn(String statement) {
+    var problems = new ArrayList<String>();
+    for (Matcher update = UPDATE.matcher(statement); update.find(); ) {
+      List<String> columns = assignedBy(statement.substring(update.end()));
+      for (String table : wordsOf(statement.substring(0, update.end()))) {
+        for (String column : columns) {
+          String remedy = assignmentRemedies.get(List.of(table, column));
+          if (remedy != null) {
+            problems.add("assigns %s.%s, %s".formatted(table, column, remedy));
+          }
+        }
+      }
+    }
+    return problems.stream();
+  }
+
+  /** A merge names its table first, and a cascade reaches tables that it does not name. */
+  private Stream<String> removalsIn(String statement) {
+    return REMOVAL
+        .matcher(statement)
+        .results()
+        .flatMap(removal ->
+            removal.group().matches("truncate.*\\bcascade\\b.*")
+                ? removalRemedies.keySet().stream()
+                : wordsOf(statement.contains("merge into ") ? statement : removal.group()).stream())
+        .filter(removalRemedies::containsKey)
+        .map(table -> "removes rows of %s, %s".formatted(table, removalRemedies.get(table)));
+  }
+
+  /** The names before the equals sign of each assignment, which may be of a list of columns. */
   private static List<String> assignedBy(String clause) {
     var columns = new ArrayList<String>();
     int depth = 0;
-    boolean starts = true;
+    boolean beforeEquals = true;
     for (Matcher piece = PIECE.matcher(clause); piece.find(); ) {
       String text = piece.group();
-      depth += text.equals("(") ? 1 : text.equals(")") ? -1 : 0;
       if (depth == 0 && (text.equals("where") || text.equals("from"))) {
         break;
       }
-      if (starts && piece.group(1) != null) {
-        columns.add(piece.group(1));
+      switch (text) {
+        case "(" -> depth++;
+        case ")" -> depth--;
+        case "," -> beforeEquals |= depth == 0;
+        case "=" -> beforeEquals = false;
+        default -> {
+          if (beforeEquals) {
+            columns.add(text);
+          }
+        }
       }
-      starts = depth == 0 && text.equals(",");
     }
     return columns;
   }
 
+  private static List<String> wordsOf(String code) {
+    return Stream.of(code.split("\\W+", -1)).distinct().toList();
+  }
+
   private void forbid(Table table, List<Column> columns, String remedy) {
-    columns.forEach(column -> remedies.put(List.of(table.name(), column.name()), remedy));
+    columns.forEach(column -> assignmentRemedies.put(List.of(table.name(), column.name()), remedy));
   }
 
   private static String read(Path script) {

@@ -22,6 +22,7 @@ import io.shardsmith.tests.TestDatabase;
 import io.shardsmith.tests.Writer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
@@ -226,6 +227,45 @@ class MigrateTest {
     assertThatThrownBy(() -> migration.join().get()).hasMessageContaining("is not finished");
     site.admin().abortMoves();
     assertThat(migrator.migrate(Migrations.in(folder)).isCurrent()).isTrue();
+  }
+
+  /** The scripts are refused unread by the database, so any dialect's will do. */
+  @OnEachEngine(Engine.H2)
+  void refusesAScriptThatWouldLeaveAnIndexWrong(Databases databases, @TempDir Path folder) {
+    var config = ClusterConfig.ofUrls(databases.create().url());
+    try (Desk desk = ShardedDesk.open(config)) {
+      desk.createSchema();
+    }
+    Admin admin = databases.closeLater(Admin.open(config));
+    Map.of(
+            "update account set (motto, email) = ('a', 'b')", "assigns account.email",
+            "update account set motto = plan is distinct from 'a', email = 'b'",
+                "assigns account.email",
+            "update plan p join account a on a.plan = p.code set a.email = 'b'",
+                "assigns account.email",
+            "merge into note using plan on true when matched then update set account_id = 1",
+                "assigns note.account_id",
+            "DELETE\nFROM \"ticket\" where id = 1", "removes rows of ticket",
+            "truncate table note, ticket", "removes rows of ticket",
+            "truncate account cascade", "removes rows of ticket",
+            "merge into ticket using plan on true when matched then delete",
+                "removes rows of ticket")
+        .forEach((script, problem) -> {
+          Models.write(folder, "V1__rows.sql", script);
+          assertThatThrownBy(() -> admin.migrate(Migrations.in(folder)), script)
+              .hasMessageContaining(problem);
+        });
+
+    Models.write(
+        folder,
+        "V1__rows.sql",
+        """
+        delete from note where ticket_id in (select id from ticket); -- delete from ticket
+        update ticket set minutes = truncate(1.5, 0) where topic = 'update ticket set topic = 1';
+        create table mine (a bigint, b int,
+          foreign key (a, b) references ticket (account_id, id) on delete set null on update set null);
+        """);
+    assertThat(admin.migrate(Migrations.in(folder)).failure()).isNull();
   }
 
   @OnEachEngine
