@@ -5,6 +5,7 @@ import io.shardsmith.admin.AdoptionProgress;
 import io.shardsmith.admin.Progress;
 import io.shardsmith.admin.Survey;
 import io.shardsmith.admin.Survey.Difference;
+import io.shardsmith.admin.text.Figures;
 import io.shardsmith.runtime.ClusterConfig;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -90,7 +91,7 @@ final class AdoptCommand extends BaseCommand {
     try (Admin admin = Admin.open(config, follow ? Progress.NONE : terminal.progressBar())) {
       done = done.then(admin.catchUpWithOtherWriters());
       while (follow && !done.fenced()) {
-        String rows = Text.number(done.captured());
+        String rows = Figures.number(done.captured());
         terminal
             .progressBar()
             .update(
@@ -159,7 +160,7 @@ final class AdoptCommand extends BaseCommand {
     var plan = new ArrayList<String>();
     if (done.captured() > 0) {
       plan.add(
-          "Other writers have changed %s rows lately.".formatted(Text.number(done.captured())));
+          "Other writers have changed %s rows lately.".formatted(Figures.number(done.captured())));
     }
     plan.add("This will:");
     admin.fencePlan().forEach(step -> plan.add("  " + step));
@@ -169,7 +170,7 @@ final class AdoptCommand extends BaseCommand {
   private static List<String> describe(AdoptionProgress done) {
     return List.of(
         "Went through %s rows, and caught up with %s that other writers changed."
-            .formatted(Text.number(done.rows()), Text.number(done.captured())),
+            .formatted(Figures.number(done.rows()), Figures.number(done.captured())),
         done.fenced()
             ? "Other writers are fenced off, so add-node can spread the data."
             : "Deploy the version that uses Shardsmith. When no other writer is left, run adopt --fence.");

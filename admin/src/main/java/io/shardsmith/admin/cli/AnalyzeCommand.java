@@ -82,7 +82,7 @@ final class AnalyzeCommand extends BaseCommand {
 
   @Override
   int run(Terminal terminal) {
-    long sampleRows = SizeCommand.read("--sample", sample, TypedNumber::rows);
+    long sampleRows = Flags.read("--sample", sample, TypedNumber::rows);
     var options =
         new AnalysisOptions(nodes, Math.clamp(sampleRows, 0, Integer.MAX_VALUE), showValues, key);
     List<Path> files = Stream.of(html, records).filter(Objects::nonNull).toList();
@@ -121,7 +121,7 @@ final class AnalyzeCommand extends BaseCommand {
                         List.of(
                             it.name(),
                             Text.rows(it.size()),
-                            Text.bytes(it.size().bytes()),
+                            Figures.bytes(it.size().bytes()),
                             it.advice()))
                     .toList()));
     for (TableAnalysis table : tables) {

@@ -4,6 +4,7 @@ import io.shardsmith.admin.Admin;
 import io.shardsmith.admin.IndexBuild;
 import io.shardsmith.admin.IndexBuild.Outcome;
 import io.shardsmith.admin.OlderClients;
+import io.shardsmith.admin.text.Figures;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -92,7 +93,7 @@ final class BuildIndexCommand extends ClusterCommand {
           case READY ->
               build.rowsRead() == 0
                   ? " is ready."
-                  : " is ready, after " + Text.number(build.rowsRead()) + " rows.";
+                  : " is ready, after " + Figures.number(build.rowsRead()) + " rows.";
           case PREPARED ->
               " is building. Deploy the version that has it, then run build-index again.";
           case OLDER_CLIENTS_RUNNING ->
@@ -104,7 +105,7 @@ final class BuildIndexCommand extends ClusterCommand {
               " is not ready. Duplicate terms: %s%s.\nChange or delete the extra rows, then run this command again."
                   .formatted(
                       duplicates == IndexBuild.MOST_DUPLICATES ? "at least " : "",
-                      Text.number(duplicates));
+                      Figures.number(duplicates));
         };
   }
 }

@@ -6,6 +6,7 @@ import io.shardsmith.admin.Load;
 import io.shardsmith.admin.Load.Access;
 import io.shardsmith.admin.Load.HotKey;
 import io.shardsmith.admin.Load.NodeLoad;
+import io.shardsmith.admin.text.Figures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -97,6 +98,6 @@ record LoadText(Load load, boolean withValues, CommandLines commands) {
   }
 
   private static String rate(double perSecond) {
-    return Text.number(Math.round(perSecond));
+    return Figures.number(Math.round(perSecond));
   }
 }

@@ -3,6 +3,7 @@ package io.shardsmith.admin.cli;
 import io.shardsmith.admin.Admin;
 import io.shardsmith.admin.Migrations;
 import io.shardsmith.admin.SchemaVersions;
+import io.shardsmith.admin.text.Figures;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,7 +79,7 @@ final class MigrateCommand extends ClusterCommand {
     return List.of(
         node.node(),
         Objects.requireNonNullElse(node.version(), "-"),
-        Text.number(node.applied()),
-        Text.number(node.pending()));
+        Figures.number(node.applied()),
+        Figures.number(node.pending()));
   }
 }

@@ -57,7 +57,7 @@ record PlacementText(PlacementStatus status) {
         new ArrayList<>(
             Text.table(headings, items.stream().limit(MOST_LISTED).map(cells).toList()));
     if (items.size() > MOST_LISTED) {
-      lines.add("and " + Text.number(items.size() - MOST_LISTED) + " more, which --json lists");
+      lines.add("and " + Figures.number(items.size() - MOST_LISTED) + " more, which --json lists");
     }
     return lines;
   }

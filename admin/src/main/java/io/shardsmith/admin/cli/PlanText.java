@@ -2,6 +2,7 @@ package io.shardsmith.admin.cli;
 
 import io.shardsmith.admin.Plan;
 import io.shardsmith.admin.Status.Size;
+import io.shardsmith.admin.text.Figures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -39,9 +40,9 @@ final class PlanText {
                     move.group(),
                     move.from(),
                     move.to(),
-                    Text.number(move.ranges().size()),
+                    Figures.number(move.ranges().size()),
                     Text.rows(move.size()),
-                    Text.bytes(move.size().bytes())))
+                    Figures.bytes(move.size().bytes())))
             .toList());
   }
 
@@ -54,8 +55,8 @@ final class PlanText {
                     node.node(),
                     Text.rows(node.before()),
                     Text.rows(node.after()),
-                    Text.bytes(node.before().bytes()),
-                    Text.bytes(node.after().bytes())))
+                    Figures.bytes(node.before().bytes()),
+                    Figures.bytes(node.after().bytes())))
             .toList());
   }
 
@@ -67,6 +68,6 @@ final class PlanText {
             ? ""
             : String.format(Locale.ROOT, " (%.1f%%)", 100.0 * (double) moved.rows() / all);
     return "Rows to move: %s%s, with %s of data."
-        .formatted(Text.rows(moved), share, Text.bytes(moved.bytes()));
+        .formatted(Text.rows(moved), share, Figures.bytes(moved.bytes()));
   }
 }

@@ -1,6 +1,7 @@
 package io.shardsmith.admin.cli;
 
 import io.shardsmith.admin.Admin;
+import io.shardsmith.admin.text.Figures;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +46,8 @@ final class RetryCommand extends ClusterCommand {
       admin.retryMessage(parse(id));
     }
     terminal.result(
-        new Retried(count), List.of("A running client will try " + Text.number(count) + " again."));
+        new Retried(count),
+        List.of("A running client will try " + Figures.number(count) + " again."));
     return Main.SUCCESS;
   }
 }

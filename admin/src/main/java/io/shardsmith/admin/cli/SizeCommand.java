@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Stack;
 import java.util.StringJoiner;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IParameterConsumer;
@@ -95,23 +94,15 @@ final class SizeCommand extends BaseCommand {
   int run(Terminal terminal) {
     Sizing sizing =
         Sizing.of(
-            read("--rows", rows, TypedNumber::rows),
-            read("--row-size", rowSize, TypedNumber::bytes),
-            read("--node-size", nodeSize, TypedNumber::bytes),
-            read("--fill", fill, TypedNumber::percent));
+            Flags.read("--rows", rows, TypedNumber::rows),
+            Flags.read("--row-size", rowSize, TypedNumber::bytes),
+            Flags.read("--node-size", nodeSize, TypedNumber::bytes),
+            Flags.read("--fill", fill, TypedNumber::percent));
     if (largestKey != null) {
-      sizing = sizing.withLargestKey(read("--largest-key", largestKey, TypedNumber::percent));
+      sizing = sizing.withLargestKey(Flags.read("--largest-key", largestKey, TypedNumber::percent));
     }
     terminal.result(sizing, describe(sizing));
     return Main.SUCCESS;
-  }
-
-  static <T> T read(String flag, @Nullable String typed, Function<String, T> reader) {
-    try {
-      return reader.apply(String.valueOf(typed));
-    } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException(flag + " " + e.getMessage());
-    }
   }
 
   private static List<String> describe(Sizing sizing) {

@@ -8,6 +8,7 @@ import io.shardsmith.admin.Status.NodeStatus;
 import io.shardsmith.admin.Status.Size;
 import io.shardsmith.admin.Status.TableStatus;
 import io.shardsmith.admin.Status.TokenRange;
+import io.shardsmith.admin.text.Figures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -74,11 +75,11 @@ final class StatusCommand extends ClusterCommand {
                 List.of(
                     node.name(),
                     Text.rows(node.size()),
-                    Text.bytes(node.size().bytes()),
+                    Figures.bytes(node.size().bytes()),
                     placement.weightOf(node.name()),
                     placement.skewOf(node.name()),
-                    Text.number(node.replicatedLag()),
-                    Text.number(node.epoch()),
+                    Figures.number(node.replicatedLag()),
+                    Figures.number(node.epoch()),
                     node.address() + (node.catalog() ? " (catalog)" : "")))
             .toList());
   }
@@ -92,7 +93,7 @@ final class StatusCommand extends ClusterCommand {
                     table.name(),
                     Objects.requireNonNullElse(table.group(), "(replicated)"),
                     Text.rows(table.size()),
-                    Text.bytes(table.size().bytes()),
+                    Figures.bytes(table.size().bytes()),
                     table.group() == null ? "-" : String.format(Locale.ROOT, "%.2f", table.skew())))
             .toList());
   }
@@ -118,13 +119,13 @@ final class StatusCommand extends ClusterCommand {
             List.of(
                 group,
                 node.name(),
-                Text.number(ranges.size()),
+                Figures.number(ranges.size()),
                 String.format(
                     Locale.ROOT,
                     "%.1f%%",
                     100 * ranges.stream().mapToDouble(TokenRange::share).sum()),
                 Text.rows(size),
-                Text.bytes(size.bytes())));
+                Figures.bytes(size.bytes())));
       }
     }
     return Text.table(List.of("GROUP", "NODE", "RANGES", "TOKENS", "ROWS", "SIZE"), rows);
@@ -143,11 +144,11 @@ final class StatusCommand extends ClusterCommand {
                             String.join(", ", index.columns()),
                             index.unique() ? " unique" : ""),
                     Text.rows(index.size()),
-                    Text.bytes(index.size().bytes()),
+                    Figures.bytes(index.size().bytes()),
                     Text.words(index.state())
                         + (index.rowsFilled() == 0
                             ? ""
-                            : ", " + Text.number(index.rowsFilled()) + " rows filled")))
+                            : ", " + Figures.number(index.rowsFilled()) + " rows filled")))
             .toList());
   }
 
@@ -158,8 +159,8 @@ final class StatusCommand extends ClusterCommand {
             .map(it ->
                 List.of(
                     it.kind(),
-                    Text.number(it.pending()),
-                    Text.number(it.failing()),
+                    Figures.number(it.pending()),
+                    Figures.number(it.failing()),
                     String.format(Locale.ROOT, "%,.1f", (double) it.ageMillis() / 1000)))
             .toList());
   }
@@ -172,7 +173,7 @@ final class StatusCommand extends ClusterCommand {
                 List.of(
                     it.kind(),
                     it.id().toString(),
-                    Text.number(it.attempts()),
+                    Figures.number(it.attempts()),
                     it.parked() ? "parked" : "retrying",
                     it.failure()))
             .toList());

@@ -8,23 +8,14 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Numbers, names and tables as people read them. */
+/** Sizes, names and tables as people read them. */
 final class Text {
   private static final Pattern NUMBER = Pattern.compile("[~<\\d-][\\d,.]*( ?[%A-Z]+)?|-|");
 
   private Text() {}
 
-  static String number(long value) {
-    return Figures.number(value);
-  }
-
   static String rows(Status.Size size) {
-    return (size.estimated() ? "~" : "") + number(size.rows());
-  }
-
-  /** In binary units. */
-  static String bytes(long bytes) {
-    return Figures.bytes(bytes);
+    return (size.estimated() ? "~" : "") + Figures.number(size.rows());
   }
 
   /** {@code MISSING_ENTRY} is "missing entry". */
@@ -36,7 +27,9 @@ final class Text {
   static List<String> counts(String names, String counted, Map<String, Long> counts) {
     return table(
         List.of(names, counted),
-        counts.entrySet().stream().map(it -> List.of(it.getKey(), number(it.getValue()))).toList());
+        counts.entrySet().stream()
+            .map(it -> List.of(it.getKey(), Figures.number(it.getValue())))
+            .toList());
   }
 
   /** Lines up rows under their headings, with columns of numbers to the right. */

@@ -23,11 +23,9 @@ final class ThrottleOptions {
 
   Throttle throttle() {
     return new Throttle(
-        rows == null
-            ? Long.MAX_VALUE
-            : SizeCommand.read("--rows-per-second", rows, TypedNumber::rows),
+        rows == null ? Long.MAX_VALUE : Flags.read("--rows-per-second", rows, TypedNumber::rows),
         bytes == null
             ? Long.MAX_VALUE
-            : SizeCommand.read("--bytes-per-second", bytes, TypedNumber::bytes));
+            : Flags.read("--bytes-per-second", bytes, TypedNumber::bytes));
   }
 }

@@ -4,6 +4,7 @@ import io.shardsmith.admin.Admin;
 import io.shardsmith.admin.Finding;
 import io.shardsmith.admin.Repair;
 import io.shardsmith.admin.Verification;
+import io.shardsmith.admin.text.Figures;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -69,8 +70,8 @@ final class VerifyCommand extends ClusterCommand {
     lines.add(
         "Checked %s rows and %s index entries: %s"
             .formatted(
-                Text.number(result.rowsChecked()),
-                Text.number(result.entriesChecked()),
+                Figures.number(result.rowsChecked()),
+                Figures.number(result.entriesChecked()),
                 result.isClean() ? "nothing is wrong." : "found"));
     result
         .counts()
@@ -79,7 +80,7 @@ final class VerifyCommand extends ClusterCommand {
               count > Verification.MOST_LISTED
                   ? " (" + Verification.MOST_LISTED + " are listed)"
                   : "";
-          lines.add("  " + Text.words(kind) + ": " + Text.number(count) + cut);
+          lines.add("  " + Text.words(kind) + ": " + Figures.number(count) + cut);
         });
     return lines;
   }

@@ -98,11 +98,7 @@ final class WatchCommand extends ClusterCommand {
       throw new IllegalArgumentException("give --max-size, --max-calls or both");
     }
     return new Watcher.Limits(
-        maxSize == null
-            ? Long.MAX_VALUE
-            : SizeCommand.read("--max-size", maxSize, TypedNumber::bytes),
-        maxCalls == null
-            ? Long.MAX_VALUE
-            : SizeCommand.read("--max-calls", maxCalls, TypedNumber::rows));
+        maxSize == null ? Long.MAX_VALUE : Flags.read("--max-size", maxSize, TypedNumber::bytes),
+        maxCalls == null ? Long.MAX_VALUE : Flags.read("--max-calls", maxCalls, TypedNumber::rows));
   }
 }
