@@ -42,7 +42,7 @@ public final class IndexStages {
   }
 
   /** What a client with this model declares before it writes, if anything. */
-  public @Nullable KeptIndexes keptBy(Model model) {
+  @Nullable KeptIndexes keptBy(Model model) {
     Set<String> known = signaturesOf(model);
     List<IndexState> kept =
         states.stream().filter(it -> it.guarded() && known.contains(it.signature())).toList();

@@ -102,7 +102,7 @@ public final class Proof {
   }
 
   /** What keeps the statement from visiting several nodes, whatever the merge. */
-  public Optional<Finding> obstacleToFanOut() {
+  private Optional<Finding> obstacleToFanOut() {
     return new FanOut(context).obstacle();
   }
 

@@ -52,7 +52,7 @@ public final class Builtins {
   }
 
   /** Whether it makes one value of many rows, when it has no {@code over}. */
-  public static boolean isAggregate(String name) {
+  static boolean isAggregate(String name) {
     return has("aggregate", name);
   }
 

@@ -65,7 +65,7 @@ public final class EntityFindings {
     return invalid("a scale needs a precision").withHelp("add one, as in precision = 12");
   }
 
-  public static Finding notOneFragment(String attribute, String sql, Span span) {
+  static Finding notOneFragment(String attribute, String sql, Span span) {
     return Finding.error(Tag.SQL_SYNTAX, attribute + " must be one whole piece of SQL")
         .at(sql, span)
         .withHelp("close each quote and parenthesis, and leave out comments and semicolons");
@@ -86,7 +86,7 @@ public final class EntityFindings {
     return invalid("the entity already has a @Version, " + first).withHelp("keep one of them");
   }
 
-  public static Finding badId(String reason) {
+  static Finding badId(String reason) {
     return invalid("an @Id cannot be " + reason).withHelp("identify the row by another component");
   }
 

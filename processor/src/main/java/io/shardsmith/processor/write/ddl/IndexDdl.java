@@ -21,7 +21,7 @@ import org.jooq.OrderField;
  * gains an invisible column that is null outside the condition, since nulls never collide. MariaDB
  * also cannot index a long value whole: a plain index takes a prefix, and a unique one a hash.
  */
-public final class IndexDdl {
+final class IndexDdl {
   private final Table table;
   private final LocalIndex index;
   private final Dialect dialect;
@@ -35,7 +35,7 @@ public final class IndexDdl {
     this.jooq = Jooq.of(dialect);
   }
 
-  public static List<String> statements(Table table, LocalIndex index, Dialect dialect) {
+  static List<String> statements(Table table, LocalIndex index, Dialect dialect) {
     return new IndexDdl(table, index, dialect).render();
   }
 
