@@ -8,6 +8,8 @@ import io.shardsmith.runtime.spi.schema.Column;
 import io.shardsmith.runtime.spi.schema.SqlType;
 import io.shardsmith.runtime.value.Fit;
 import io.shardsmith.runtime.vendor.Vendor;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -101,5 +103,11 @@ public record BoundSql(String text, List<Bind> binds, List<@Nullable Object> val
     Object fitted = Fit.check(Fit.widen(type, value), column);
     vendor.checkFits(fitted, column);
     return fitted;
+  }
+
+  void bindTo(PreparedStatement statement, Vendor vendor) throws SQLException {
+    for (int i = 0; i < binds.size(); i++) {
+      vendor.bind(statement, i + 1, binds.get(i), values.get(i));
+    }
   }
 }

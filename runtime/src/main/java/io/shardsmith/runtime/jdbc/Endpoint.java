@@ -166,6 +166,12 @@ public final class Endpoint implements AutoCloseable {
     return signsWrites;
   }
 
+  BoundSql signed(BoundSql write) {
+    return signsWrites
+        ? new BoundSql(vendor().writeSignature() + write.text(), write.binds(), write.values())
+        : write;
+  }
+
   Session borrowForProbe() {
     return borrow(upkeep, null, Watch.NONE, false);
   }

@@ -5,7 +5,6 @@ import io.shardsmith.runtime.ShardsmithException;
 import io.shardsmith.runtime.vendor.Setting;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
@@ -79,7 +78,7 @@ public final class LocalTransaction {
       if (statement == null) {
         connection.commit();
       } else {
-        execute(statement);
+        session.executeUnwatched(statement);
       }
       open = false;
     } catch (SQLException e) {
@@ -118,13 +117,7 @@ public final class LocalTransaction {
       connection.rollback();
     }
     for (String statement : undo) {
-      execute(statement);
-    }
-  }
-
-  private void execute(String sql) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
-      statement.execute(sql);
+      session.executeUnwatched(statement);
     }
   }
 }

@@ -18,7 +18,6 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -42,8 +41,7 @@ public final class Session implements AutoCloseable {
   private final @Nullable Semaphore share;
   private Watch watch;
   private @Nullable LocalTransaction transaction;
-  private boolean declared;
-  private @Nullable Setting signature;
+  private @Nullable Declarations declarations;
   private boolean closed;
 
   /** Precedes the next statement, in the same round trip if that is an update. */
@@ -92,10 +90,10 @@ public final class Session implements AutoCloseable {
   public <R extends @Nullable Object> R updateReturning(BoundSql sql, CursorReader<R> reader) {
     beforeWrite(sql);
     if (transaction != null) {
-      return query(signed(sql), UNLIMITED, false, reader);
+      return query(endpoint.signed(sql), UNLIMITED, false, reader);
     }
     return query(
-        signed(sql),
+        endpoint.signed(sql),
         UNLIMITED,
         true,
         rows -> {
@@ -114,10 +112,11 @@ public final class Session implements AutoCloseable {
   public long update(BoundSql sql) {
     beforeWrite(sql);
     String setting = takeUnsentSetting();
-    String text = setting == null ? signed(sql).text() : setting + ";" + signed(sql).text();
+    String signed = endpoint.signed(sql).text();
+    String text = setting == null ? signed : setting + ";" + signed;
     try (PreparedStatement statement = connection.prepareStatement(text);
         var _ = watch.guard(this, statement)) {
-      bind(statement, sql);
+      sql.bindTo(statement, vendor());
       boolean hasRows = statement.execute();
       if (setting != null) {
         hasRows = statement.getMoreResults();
@@ -145,11 +144,11 @@ public final class Session implements AutoCloseable {
     }
     sendSetting();
     try (PreparedStatement statement =
-            connection.prepareStatement(signed(writes.getFirst()).text());
+            connection.prepareStatement(endpoint.signed(writes.getFirst()).text());
         var _ = watch.guard(this, statement)) {
       for (BoundSql write : writes) {
         beforeWrite(write);
-        bind(statement, write);
+        write.bindTo(statement, vendor());
         statement.addBatch();
       }
       return statement.executeBatch();
@@ -184,7 +183,7 @@ public final class Session implements AutoCloseable {
       // The connection closes the statement, should the query fail.
       PreparedStatement statement = connection.prepareStatement(sql.text());
       statement.setFetchSize(JdbcCursor.FETCH_SIZE);
-      bind(statement, sql);
+      sql.bindTo(statement, vendor());
       ResultSet rows;
       try (var _ = watch.guard(this, statement)) {
         rows = statement.executeQuery();
@@ -258,13 +257,11 @@ public final class Session implements AutoCloseable {
 
   /** Tells the tables' guards that this session keeps these indexes, until it is closed. */
   public void declare(KeptIndexes kept) {
-    declared = true;
-    execute(vendor().declareKept(kept.signatures()));
+    declarations().keep(kept);
   }
 
-  /** A declaration that ends with the transaction also ends with a savepoint. */
   void rolledBackToSavepoint() {
-    declared &= vendor().undeclareKept().isPresent();
+    declarations().rolledBackToSavepoint();
   }
 
   public void commit() {
@@ -304,11 +301,8 @@ public final class Session implements AutoCloseable {
         transaction.end();
         pool.end(connection);
       }
-      if (!retired && declared) {
-        restore(vendor().undeclareKept());
-      }
-      if (!retired && signature != null) {
-        restore(Optional.ofNullable(signature.undo()));
+      if (!retired && declarations != null) {
+        declarations.takeBack();
       }
     } catch (SQLException e) {
       retired = true;
@@ -333,6 +327,13 @@ public final class Session implements AutoCloseable {
     Pool.abort(connection);
   }
 
+  /** Runs a statement that no deadline may cancel, and leaves its error to the caller. */
+  void executeUnwatched(String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    }
+  }
+
   RuntimeException failure(SQLException error, boolean committing) {
     if (endpoint.errors().losesConnection(error)) {
       retire();
@@ -352,7 +353,7 @@ public final class Session implements AutoCloseable {
                 ? connection.prepareStatement(sql.text())
                 : vendor().prepareLimited(connection, sql.text(), maxRows + 1);
         var _ = watch.guard(this, statement)) {
-      bind(statement, sql);
+      sql.bindTo(statement, vendor());
       try (ResultSet rows = statement.executeQuery()) {
         return reader.read(new JdbcCursor(this, rows, maxRows, null));
       }
@@ -374,37 +375,20 @@ public final class Session implements AutoCloseable {
     }
   }
 
-  private void bind(PreparedStatement statement, BoundSql sql) throws SQLException {
-    Vendor vendor = vendor();
-    for (int i = 0; i < sql.binds().size(); i++) {
-      vendor.bind(statement, i + 1, sql.binds().get(i), sql.values().get(i));
-    }
-  }
-
   private void beforeWrite(BoundSql write) {
     if (transaction != null) {
       transaction.noteWrite();
     }
-    KeptIndexes kept = declared ? null : endpoint.kept();
-    // Outside a transaction a client gives no row a new term.
-    if (kept != null
-        && (transaction != null || vendor().guardsEveryUpdate())
-        && kept.concern(write)) {
-      declare(kept);
-    }
-    if (signature == null && endpoint.signsWrites()) {
-      signature = vendor().sessionSignature().orElse(null);
-      if (signature != null) {
-        execute(signature.apply());
-      }
-    }
+    declarations().prepareFor(write, transaction != null);
     addToJournal(write);
   }
 
-  private BoundSql signed(BoundSql write) {
-    return endpoint.signsWrites()
-        ? new BoundSql(vendor().writeSignature() + write.text(), write.binds(), write.values())
-        : write;
+  /** Made at the first write, so that a read allocates nothing for it. */
+  private Declarations declarations() {
+    if (declarations == null) {
+      declarations = new Declarations(this, endpoint);
+    }
+    return declarations;
   }
 
   private void end(JdbcCursor cursor, Statement statement, boolean ownsSession) {
@@ -419,14 +403,6 @@ public final class Session implements AutoCloseable {
     } finally {
       if (ownsSession) {
         close();
-      }
-    }
-  }
-
-  private void restore(Optional<String> restore) throws SQLException {
-    if (restore.isPresent()) {
-      try (Statement statement = connection.createStatement()) {
-        statement.execute(restore.get());
       }
     }
   }
