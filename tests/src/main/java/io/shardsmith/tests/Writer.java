@@ -33,7 +33,7 @@ public final class Writer implements AutoCloseable {
 
   public void awaitMore(int count) {
     int wanted = writes.get() + count;
-    Models.await(() -> writes.get() >= wanted || running.isDone());
+    Waits.until(() -> writes.get() >= wanted || running.isDone());
     if (running.isDone()) {
       throw new IllegalStateException("The writer stopped", running.exceptionNow());
     }

@@ -16,19 +16,19 @@ import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.Proxy;
 import io.shardsmith.tests.Trap;
+import io.shardsmith.tests.Waits;
 import io.shardsmith.tests.admin.Shop.Customer;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -88,7 +88,10 @@ class BuildIndexTest {
     });
     // Only a client that reads the entries misses a row whose entry is gone.
     site.onEach("delete from shardsmith_index_by_email where row_token = " + site.tokenOf(3));
-    await(() -> shop.rows().byEmail(Site.email(3)).isEmpty());
+    Waits.until(
+        "the row is not found",
+        Duration.ofSeconds(30),
+        () -> shop.rows().byEmail(Site.email(3)).isEmpty());
 
     admin.dropIndex("BY_EMAIL ");
 
@@ -169,7 +172,10 @@ class BuildIndexTest {
     // The cleaner has finished once it has come back for another entry.
     shop.rows().add(new Customer(7, "later", "x"));
     shop.rows().remove(new Customer(7, "later", "x"));
-    await(() -> site.count("shardsmith_index_by_email") <= 6);
+    Waits.until(
+        "stale entries are removed",
+        Duration.ofSeconds(30),
+        () -> site.count("shardsmith_index_by_email") <= 6);
 
     assertThat(admin.verify().findings()).isEmpty();
   }
@@ -267,13 +273,6 @@ class BuildIndexTest {
       assertThat(shop.rows().byEmail("first")).hasSize(1);
       assertThatThrownBy(() -> byHand.execute("update customer set email = 'third' where id = 1"))
           .hasMessageContaining("SHARDSMITH_GUARD_BY_EMAIL");
-    }
-  }
-
-  private static void await(BooleanSupplier condition) {
-    for (int polls = 0; !condition.getAsBoolean(); polls++) {
-      assertThat(polls).as("polls").isLessThan(600);
-      LockSupport.parkNanos(50_000_000);
     }
   }
 }

@@ -19,6 +19,7 @@ import io.shardsmith.tests.Models;
 import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.Oracle;
 import io.shardsmith.tests.TestDatabase;
+import io.shardsmith.tests.Waits;
 import io.shardsmith.tests.Writer;
 import java.nio.file.Path;
 import java.util.List;
@@ -214,7 +215,7 @@ class MigrateTest {
             var task = new FutureTask<>(() -> migrator.migrate(Migrations.in(folder)));
             migration.complete(task);
             Thread.ofPlatform().start(task);
-            Models.await(() -> waiting.getCount() == 0);
+            Waits.until(() -> waiting.getCount() == 0);
             assertThatThrownBy(() -> task.get(500, TimeUnit.MILLISECONDS))
                 .isInstanceOf(TimeoutException.class);
             throw new IllegalStateException("crash");

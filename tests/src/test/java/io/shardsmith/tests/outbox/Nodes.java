@@ -1,16 +1,14 @@
 package io.shardsmith.tests.outbox;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.Database;
 import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.Oracle;
 import io.shardsmith.tests.Proxy;
 import io.shardsmith.tests.TestDatabase;
+import io.shardsmith.tests.Waits;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
@@ -33,18 +31,7 @@ final class Nodes<D extends Database> {
 
   /** Waits for what background work brings about. */
   static void await(String what, BooleanSupplier condition) {
-    assertThat(happensWithin(Duration.ofSeconds(40), condition)).as(what).isTrue();
-  }
-
-  static boolean happensWithin(Duration limit, BooleanSupplier condition) {
-    long start = System.nanoTime();
-    while (!condition.getAsBoolean()) {
-      if (System.nanoTime() - start > limit.toNanos()) {
-        return false;
-      }
-      LockSupport.parkNanos(10_000_000);
-    }
-    return true;
+    Waits.until(what, Duration.ofSeconds(40), condition);
   }
 
   /** A client that need not wait for the lease of an earlier one to run out. */

@@ -3,6 +3,7 @@ package io.shardsmith.tests.outbox;
 import io.shardsmith.runtime.Database;
 import io.shardsmith.tests.Proxy;
 import io.shardsmith.tests.Trap;
+import io.shardsmith.tests.Waits;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -117,7 +118,7 @@ final class Stops<D extends Database> {
     try (D survivor = nodes.open()) {
       if (way == Way.PAUSES) {
         // It cannot get to the end if the paused client holds a lock.
-        Nodes.happensWithin(Duration.ofMillis(300), nodes::isDrained);
+        Waits.happensWithin(Duration.ofMillis(300), nodes::isDrained);
         traps.forEach(Trap::release);
       }
       boolean acted = acknowledged.join();

@@ -1,7 +1,6 @@
 package io.shardsmith.tests.release;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
+import io.shardsmith.tests.Waits;
 import io.shardsmith.tests.release.Library.Book;
 import io.shardsmith.tests.release.Library.Loan;
 import io.shardsmith.tests.release.Library.Reader;
@@ -9,7 +8,6 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /** The library's rows: readers with a credit of 10, and a loan each that is due in their order. */
@@ -34,10 +32,6 @@ final class Readers {
   }
 
   static void await(String what, BooleanSupplier condition) {
-    Instant end = Instant.now().plus(Duration.ofMinutes(1));
-    while (!condition.getAsBoolean()) {
-      assertThat(Instant.now()).as(what).isBefore(end);
-      LockSupport.parkNanos(20_000_000);
-    }
+    Waits.until(what, Duration.ofMinutes(1), condition);
   }
 }

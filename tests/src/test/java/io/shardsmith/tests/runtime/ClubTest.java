@@ -3,8 +3,6 @@ package io.shardsmith.tests.runtime;
 import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.PerEngine;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -29,12 +27,5 @@ abstract class ClubTest {
 
   static CompletableFuture<Void> inBackground(Runnable work) {
     return CompletableFuture.runAsync(work, Thread::startVirtualThread);
-  }
-
-  /** Waits for what background work brings about. The test's own timeout bounds the wait. */
-  static void eventually(BooleanSupplier condition) {
-    while (!condition.getAsBoolean()) {
-      LockSupport.parkNanos(5_000_000);
-    }
   }
 }

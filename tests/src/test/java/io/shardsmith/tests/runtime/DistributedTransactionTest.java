@@ -15,6 +15,7 @@ import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.Proxy;
 import io.shardsmith.tests.Trap;
+import io.shardsmith.tests.Waits;
 import io.shardsmith.tests.runtime.Club.Member;
 import io.shardsmith.tests.runtime.Club.Plan;
 import io.shardsmith.tests.runtime.Club.Visit;
@@ -171,7 +172,7 @@ class DistributedTransactionTest extends ClubTest {
                     || cluster.rowsIn("visit") > 0);
 
         boolean acknowledged = killed ? stop.kill() : stop.resume();
-        eventually(() ->
+        Waits.until(() ->
             tryTwice(recovery)
                 && nothingIsPrepared()
                 && cluster.rowsIn("shardsmith_decision") == 0);
@@ -215,7 +216,7 @@ class DistributedTransactionTest extends ClubTest {
     owner.club().close();
 
     assertThat(club.visits().all()).as("the deciding node has committed").isNotEmpty();
-    eventually(this::nothingIsPrepared);
+    Waits.until(this::nothingIsPrepared);
     assertThat(club.visits().all()).hasSize(ClubCluster.NODES);
   }
 
@@ -229,7 +230,7 @@ class DistributedTransactionTest extends ClubTest {
     hang.awaitSprung();
     assertThat(nothingIsPrepared()).isFalse();
 
-    eventually(this::nothingIsPrepared);
+    Waits.until(this::nothingIsPrepared);
     hang.release();
 
     assertThatThrownBy(work::join).hasCauseInstanceOf(OutcomeUnknownException.class);

@@ -10,6 +10,7 @@ import io.shardsmith.runtime.DuplicateKeyException;
 import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.Proxy;
+import io.shardsmith.tests.Waits;
 import io.shardsmith.tests.runtime.Club.Member;
 import io.shardsmith.tests.runtime.Club.Members;
 import java.util.List;
@@ -82,7 +83,7 @@ class GlobalIndexTest extends ClubTest {
     assertThat(members.byEmails(everUsed)).containsExactlyInAnyOrderElementsOf(withEmail);
     assertThat(members.byCity("Rome")).extracting(Member::id).containsExactly(5L);
     assertThat(members.byCity("Oslo")).hasSize(17);
-    eventually(() -> cluster.rowsIn(EMAIL_ENTRIES) == 17 && cluster.rowsIn(CITY_ENTRIES) == 18);
+    Waits.until(() -> cluster.rowsIn(EMAIL_ENTRIES) == 17 && cluster.rowsIn(CITY_ENTRIES) == 18);
   }
 
   @OnEachEngine

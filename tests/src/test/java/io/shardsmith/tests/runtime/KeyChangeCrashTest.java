@@ -12,6 +12,7 @@ import io.shardsmith.runtime.transaction.Recovery;
 import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.OnEachEngine;
+import io.shardsmith.tests.Waits;
 import io.shardsmith.tests.runtime.Club.Member;
 import io.shardsmith.tests.runtime.Club.Visit;
 import java.time.Duration;
@@ -44,7 +45,7 @@ class KeyChangeCrashTest extends ClubTest {
       boolean dies = stopped && dies(databases.engine(), step);
       boolean acknowledged = dies ? stop.kill() : stop.resume();
       assertCannotTake(rival, before.email());
-      eventually(() -> catchThrowable(recovery::runOnce) == null && nothingIsPrepared());
+      Waits.until(() -> catchThrowable(recovery::runOnce) == null && nothingIsPrepared());
 
       Member found = club.members().byEmail(before.email()).orElseThrow();
       assertThat(found)

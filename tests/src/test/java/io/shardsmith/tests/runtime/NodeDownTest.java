@@ -1,6 +1,5 @@
 package io.shardsmith.tests.runtime;
 
-import static io.shardsmith.tests.runtime.ClubTest.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
@@ -13,6 +12,7 @@ import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.Proxy;
 import io.shardsmith.tests.TestDatabase;
+import io.shardsmith.tests.Waits;
 import io.shardsmith.tests.runtime.Club.Plan;
 import io.shardsmith.tests.runtime.Club.Visit;
 import java.util.List;
@@ -74,7 +74,7 @@ class NodeDownTest {
     assertThatThrownBy(() -> client.visits().of(lostKey))
         .isInstanceOf(NodeUnavailableException.class)
         .hasMessageContaining("node-1");
-    eventually(() -> !client.health().getFirst().up());
+    Waits.until(() -> !client.health().getFirst().up());
     assertThatThrownBy(() -> client.visits().add(Visit.of(lostKey, 2)))
         .isInstanceOf(NodeUnavailableException.class)
         .hasMessageContaining("node-1");
@@ -88,7 +88,7 @@ class NodeDownTest {
   private void assertRecovers(Club... clients) {
     catalog.resume();
     for (Club client : clients) {
-      eventually(() -> client.health().stream().allMatch(NodeHealth::up) && reads(client));
+      Waits.until(() -> client.health().stream().allMatch(NodeHealth::up) && reads(client));
       assertThat(client.visits().of(lostKey)).containsExactly(Visit.of(lostKey, 1));
       assertThat(client.visits().all()).hasSize(20);
     }

@@ -9,6 +9,7 @@ import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.Proxy;
+import io.shardsmith.tests.Waits;
 import io.shardsmith.tests.runtime.Club.Plan;
 import io.shardsmith.tests.runtime.Club.Visit;
 import java.math.BigDecimal;
@@ -84,7 +85,7 @@ class ReplicatedTableTest extends ClubTest {
         .isInstanceOf(OutcomeUnknownException.class);
     writer.club().close();
 
-    eventually(() -> cluster.rowsIn("plan") == ClubCluster.NODES);
+    Waits.until(() -> cluster.rowsIn("plan") == ClubCluster.NODES);
     assertCopiesAre(Plan.of(1, "basic"));
   }
 

@@ -13,6 +13,7 @@ import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.Proxy;
 import io.shardsmith.tests.TestDatabase;
 import io.shardsmith.tests.Trap;
+import io.shardsmith.tests.Waits;
 import io.shardsmith.tests.runtime.Club.Member;
 import io.shardsmith.tests.runtime.Club.Visit;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
@@ -225,7 +226,7 @@ class StartUpTest extends ClubTest {
     }
 
     assertThat(club.members().byCity("Oslo")).hasSize(20);
-    eventually(() -> pools.stream().allMatch(pool -> pool.getActiveConnections() == 0));
+    Waits.until(() -> pools.stream().allMatch(pool -> pool.getActiveConnections() == 0));
   }
 
   @OnEachEngine(Engine.MARIADB)

@@ -2,6 +2,7 @@ package io.shardsmith.tests.runtime;
 
 import io.shardsmith.tests.Proxy;
 import io.shardsmith.tests.Trap;
+import io.shardsmith.tests.Waits;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -27,7 +28,7 @@ final class Stop {
         STEP.and(Proxy.BACKGROUND.negate()).and(_ -> sent.incrementAndGet() == step);
     this.traps = client.proxies().stream().map(proxy -> proxy.holdBefore(nth)).toList();
     this.work = ClubTest.inBackground(work);
-    ClubTest.eventually(() -> this.work.isDone() || wasReached());
+    Waits.until(() -> this.work.isDone() || wasReached());
   }
 
   boolean wasReached() {

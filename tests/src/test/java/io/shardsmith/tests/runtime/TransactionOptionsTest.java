@@ -14,6 +14,7 @@ import io.shardsmith.runtime.Transactions;
 import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.Proxy;
+import io.shardsmith.tests.Waits;
 import io.shardsmith.tests.runtime.Club.Member;
 import io.shardsmith.tests.runtime.Club.Plan;
 import io.shardsmith.tests.runtime.Club.Visit;
@@ -50,7 +51,7 @@ class TransactionOptionsTest extends ClubTest {
         () -> {
           club.members().get(1);
           inBackground(() -> club.members().remove(Member.of(1, "e"))).join();
-          eventually(() -> cluster.rowsIn(ClubCluster.EMAIL_ENTRIES) == 0);
+          Waits.until(() -> cluster.rowsIn(ClubCluster.EMAIL_ENTRIES) == 0);
           assertThat(club.members().byEmail("e")).isPresent();
         });
   }

@@ -8,6 +8,7 @@ import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.Oracle;
+import io.shardsmith.tests.Waits;
 import io.shardsmith.tests.runtime.Club.Visit;
 import java.util.List;
 import java.util.UUID;
@@ -95,7 +96,7 @@ class TransferTest extends ClubTest {
   @OnEachEngine(Engine.H2)
   void aClientUndoesAFreezeThatLasts() {
     advance("FROZEN");
-    eventually(
+    Waits.until(
         () -> source.list(String.class, "select stage from shardsmith_move").contains("SENDING"));
   }
 

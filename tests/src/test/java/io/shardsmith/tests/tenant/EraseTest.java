@@ -13,6 +13,7 @@ import io.shardsmith.runtime.DatabaseException;
 import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.OnEachEngine;
+import io.shardsmith.tests.Waits;
 import io.shardsmith.tests.tenant.Club.Greeting;
 import io.shardsmith.tests.tenant.Club.Member;
 import java.nio.file.Path;
@@ -85,7 +86,10 @@ class EraseTest {
 
     var erased =
         CompletableFuture.supplyAsync(() -> site.admin().erase(KIM), Thread::startVirtualThread);
-    Site.await("the letter is deleted", () -> site.dump("shardsmith_outbox").isEmpty());
+    Waits.until(
+        "the letter is deleted",
+        Duration.ofMinutes(1),
+        () -> site.dump("shardsmith_outbox").isEmpty());
     released.completeOnTimeout(true, 1, TimeUnit.SECONDS);
 
     assertThat(erased.join().rows()).containsEntry("sample", 1L);

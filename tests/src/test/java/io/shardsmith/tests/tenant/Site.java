@@ -1,22 +1,19 @@
 package io.shardsmith.tests.tenant;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import io.shardsmith.admin.Admin;
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.Oracle;
 import io.shardsmith.tests.TestDatabase;
+import io.shardsmith.tests.Waits;
 import io.shardsmith.tests.tenant.Club.Member;
 import io.shardsmith.tests.tenant.Club.Post;
 import java.sql.Blob;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 import java.util.stream.LongStream;
 
 /** The club on two nodes, with a client, an admin and a look inside. */
@@ -33,14 +30,6 @@ record Site(List<TestDatabase> nodes, List<Oracle> insides, Club club, Admin adm
         databases.closeLater(Admin.open(config)));
   }
 
-  static void await(String what, BooleanSupplier condition) {
-    Instant end = Instant.now().plus(Duration.ofMinutes(1));
-    while (!condition.getAsBoolean()) {
-      assertThat(Instant.now()).as(what).isBefore(end);
-      LockSupport.parkNanos(20_000_000);
-    }
-  }
-
   /** Each post answers the one before, and the member pins the first. */
   void addMember(String name, int posts) {
     club.rows().put(new Member(name, name + "@example.com", null));
@@ -53,7 +42,10 @@ record Site(List<TestDatabase> nodes, List<Oracle> insides, Club club, Admin adm
   }
 
   void awaitIndexes() {
-    await("the index catches up", () -> club.indexLag().get("by_city").pending() == 0);
+    Waits.until(
+        "the index catches up",
+        Duration.ofMinutes(1),
+        () -> club.indexLag().get("by_city").pending() == 0);
   }
 
   void onEach(String statement) {
