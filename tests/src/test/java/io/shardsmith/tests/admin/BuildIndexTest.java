@@ -79,6 +79,13 @@ class BuildIndexTest {
         .isInstanceOf(DuplicateKeyException.class);
     shop.rows().save(new Customer(1, Site.email(1), "same term"));
     assertThat(shop.rows().rename(2, "no term at all")).isOne();
+    // Only a client that reads the entries misses a row whose entry is gone.
+    site.onEach("delete from shardsmith_index_by_email where row_token = " + site.tokenOf(3));
+    Waits.until(
+        "the row is not found",
+        Duration.ofSeconds(30),
+        () -> shop.rows().byEmail(Site.email(3)).isEmpty());
+    // The client has heard that the index is ready, so that news cannot roll this back.
     shop.useTransaction(() -> {
       shop.rows().byEmail(Site.email(4));
       assertThatThrownBy(
@@ -86,12 +93,6 @@ class BuildIndexTest {
           .isInstanceOf(DuplicateKeyException.class);
       shop.rows().save(new Customer(4, "after a savepoint", "c4"));
     });
-    // Only a client that reads the entries misses a row whose entry is gone.
-    site.onEach("delete from shardsmith_index_by_email where row_token = " + site.tokenOf(3));
-    Waits.until(
-        "the row is not found",
-        Duration.ofSeconds(30),
-        () -> shop.rows().byEmail(Site.email(3)).isEmpty());
 
     admin.dropIndex("BY_EMAIL ");
 
