@@ -8,6 +8,7 @@ import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.admin.access.NewFile;
 import io.shardsmith.admin.shape.ColumnShape;
 import io.shardsmith.admin.shape.TableShape;
+import io.shardsmith.runtime.cluster.Owner;
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Cursor;
 import io.shardsmith.runtime.jdbc.Session;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +46,7 @@ public final class Exporter {
     var counts = new LinkedHashMap<String, Long>();
     try (out;
         var snapshot = Snapshot.of(cluster, tenant)) {
-      List<TableShape> shapes = tenant.shapes(snapshot.sessions().getFirst());
+      List<TableShape> shapes = tenant.shapes(snapshot.sessions().values().iterator().next());
       for (Table table : tenant.tables()) {
         counts.put(table.name(), copy(snapshot, table, shapes.get(counts.size()), out));
       }
@@ -56,17 +58,16 @@ public final class Exporter {
       throws IOException {
     List<ColumnShape> columns = shape.columns();
     String names = columns.stream().map(ColumnShape::quoted).collect(joining(", "));
-    BoundSql select =
-        tenant
-            .limit("select " + names + " from " + shape.quoted(), table)
-            .followedBy(
-                BoundSql.system(" order by " + tenant.vendor().quoteAll(table.primaryKey())));
+    BoundSql select = tenant.limit("select " + names + " from " + shape.quoted(), table);
+    String order = " order by " + tenant.vendor().quoteAll(table.primaryKey());
     RowMapper<List<@Nullable Object>> mapper = mapperOf(table, columns);
     String task = "exporting " + table.name();
     out.startTable(table.name(), columns.stream().map(ColumnShape::name).toList());
     long count = 0;
-    for (Session session : snapshot.sessions()) {
-      try (Cursor rows = session.open(select)) {
+    for (Map.Entry<Owner, Session> node : snapshot.sessions().entrySet()) {
+      // In a move, a node that owns a part of a salted key can hold copies of another part.
+      String isOwn = node.getKey().foreign(tenant.group()).andIsOwn(shape.quoted());
+      try (Cursor rows = node.getValue().open(select.followedBy(BoundSql.system(isOwn + order)))) {
         while (rows.next()) {
           out.write(rows.map(mapper));
           cluster.progress().update(task, ++count, 0);

@@ -5,6 +5,7 @@ import static io.shardsmith.admin.Export.Format.JSONL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import com.google.gson.JsonParser;
 import io.shardsmith.admin.Admin;
@@ -28,8 +29,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
 
 class ExportTest {
   @AutoClose
@@ -154,6 +158,32 @@ class ExportTest {
 
     assertThat(folder.toFile().list()).containsExactly("taken");
     assertThat(taken).hasContent("mine");
+  }
+
+  /** Once a range has flipped, both nodes own a part of the key, and one still has all of it. */
+  @OnEachEngine
+  @Execution(CONCURRENT)
+  void writesEachRowOnceAtEveryStepOfAMove(Databases databases) {
+    Site site = Site.open(databases);
+    TenantKey poll = TenantKey.of("vote", 7);
+    site.club()
+        .rows()
+        .addVotes(LongStream.range(0, 100).mapToObj(it -> new Club.Vote(7, it, it)).toList());
+    var stored = new CopyOnWriteArrayList<Integer>();
+    var exported = new CopyOnWriteArrayList<Long>();
+    Progress exports =
+        (_, _, _) -> {
+          stored.add(site.dump("vote").size());
+          Path file = folder.resolve(UUID.randomUUID().toString());
+          exported.add(site.admin().export(poll, JSONL, file).rows().get("vote"));
+        };
+
+    try (Admin mover = adminOf(site, exports)) {
+      mover.salt(poll);
+    }
+
+    assertThat(stored).anyMatch(rows -> rows > 100);
+    assertThat(exported).containsOnly(100L);
   }
 
   private static Admin adminOf(Site site, Progress progress) {
