@@ -171,7 +171,7 @@ public final class Transaction implements AutoCloseable {
       branch.session().transaction().requireNoFailure();
     }
     if (isDistributed() && branches.size() > 1) {
-      TwoPhaseCommit.commit(stamp(), branches, watch);
+      TwoPhaseCommit.commit(stamp(), branches, watch, () -> confirm(watch));
     } else {
       IndependentCommits.commit(branches);
     }

@@ -24,13 +24,15 @@ import java.util.stream.Stream;
 final class TwoPhaseCommit {
   private TwoPhaseCommit() {}
 
-  static void commit(UUID transaction, List<Branch> branches, Watch watch) {
+  /** {@code confirm} throws unless each node still owns what its branch has used. */
+  static void commit(UUID transaction, List<Branch> branches, Watch watch, Runnable confirm) {
     var rest = new ArrayList<>(branches);
     List<Branch> writers =
         branches.stream().filter(branch -> branch.session().transaction().hasWritten()).toList();
     if (writers.size() > 1) {
       Branch decider = rest.removeFirst();
-      inTwoPhases(transaction, decider, rest.stream().filter(writers::contains).toList(), watch);
+      inTwoPhases(
+          transaction, decider, rest.stream().filter(writers::contains).toList(), watch, confirm);
     } else {
       writers.forEach(TwoPhaseCommit::inOnePhase);
     }
@@ -55,7 +57,7 @@ final class TwoPhaseCommit {
   }
 
   private static void inTwoPhases(
-      UUID transaction, Branch decider, List<Branch> others, Watch watch) {
+      UUID transaction, Branch decider, List<Branch> others, Watch watch, Runnable confirm) {
     Session deciding = decider.session().watchedBy(watch);
     deciding
         .transaction()
@@ -63,8 +65,7 @@ final class TwoPhaseCommit {
     others.forEach(branch -> branch.session().watchedBy(watch));
     Parallel.forEach(others, branch -> participantOf(branch).prepare());
     // Until a branch is prepared nothing else keeps its rows from moving, so this comes after.
-    decider.owner().confirm(watch);
-    others.forEach(branch -> branch.owner().confirm(watch));
+    confirm.run();
     // A cancel ends a wait for a synchronous replica, and the prepare then succeeds without it.
     watch.check(deciding.node());
     try {
