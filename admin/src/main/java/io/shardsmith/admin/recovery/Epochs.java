@@ -20,10 +20,11 @@ final class Epochs {
    * catalog that lacks replicated writes.
    *
    * @param others as they were before {@code state} was read
+   * @param all whether no other node is left out, such as the other end of its move
    */
-  static boolean isBehind(Member member, NodeState state, Collection<NodeState> others) {
+  static boolean isBehind(Member member, NodeState state, Collection<NodeState> others, boolean all) {
     return state.epoch() < member.leastEpoch()
-        || (state.moving() && !others.isEmpty() && others.stream().noneMatch(NodeState::moving))
+        || (state.moving() && all && !others.isEmpty() && others.stream().noneMatch(NodeState::moving))
         || (member.catalog()
             && others.stream().anyMatch(it -> it.replicated() > state.replicated()));
   }

@@ -53,7 +53,7 @@ public final class NodeReplacement implements AutoCloseable {
           old.name(),
           old.member().address(),
           fresh.address(),
-          Epochs.isBehind(old.member(), state, others));
+          Epochs.isBehind(old.member(), state, others, others.size() == cluster.nodes().size() - 1));
     }
   }
 

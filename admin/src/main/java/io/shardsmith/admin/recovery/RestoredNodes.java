@@ -120,7 +120,8 @@ public final class RestoredNodes {
     return Epochs.isBehind(
         members.find(node.number()).orElseThrow(),
         state(node),
-        cluster.nodes().stream().filter(it -> !it.equals(node)).map(this::state).toList());
+        cluster.nodes().stream().filter(it -> !it.equals(node)).map(this::state).toList(),
+ /* all= */ true);
   }
 
   private NodeState state(Node node) {

@@ -1,5 +1,11 @@
 package io.shardsmith.tests.citus;
 
+import java.sql.PreparedStatement;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import io.shardsmith.tests.Waits;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -158,6 +164,29 @@ class CitusTest {
         .forEach(CompletableFuture::join);
 
     assertThat(refused).hasPositiveValue();
+    assertEntriesAreExact();
+  }
+
+  @Test
+  void aTermIsFreedEvenIfItsEntryCommitsAfterItsRow() throws SQLException {
+    counter.add(new Customer(1, "a", "Oslo"));
+    String entry = coordinator.rows("select e::text from shardsmith_index_by_email e").getFirst();
+    coordinator.rows("delete from shardsmith_index_by_email");
+    try (Connection late = DriverManager.getConnection(coordinator.url());
+        PreparedStatement insert =
+            late.prepareStatement(
+                "insert into shardsmith_index_by_email select (?::shardsmith_index_by_email).*")) {
+      late.setAutoCommit(false);
+      insert.setString(1, entry);
+      insert.execute();
+
+      var write = CompletableFuture.runAsync(() -> counter.setEmail(1, "b"));
+      Waits.until(
+          () -> write.isDone() || !coordinator.rows("select 1 from citus_lock_waits").isEmpty());
+      late.commit();
+      write.join();
+    }
+
     assertEntriesAreExact();
   }
 

@@ -1,0 +1,63 @@
+package io.shardsmith.admin.recovery;
+
+import java.util.List;
+import java.util.Map;
+import io.shardsmith.runtime.catalog.MapStore;
+import io.shardsmith.runtime.catalog.Members;
+import io.shardsmith.runtime.catalog.NodeState;
+import io.shardsmith.runtime.placement.Range;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import io.shardsmith.runtime.catalog.Transfer;
+import java.util.UUID;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Node 2 is restored while the tokens from 0 up are on their way between it and node 1. */
+class OwnershipTest {
+  private static final Range<Integer> LOW = new Range<>(Long.MIN_VALUE, -1, 1);
+  private static final Range<Integer> HIGH = new Range<>(0, Long.MAX_VALUE, 1);
+
+  @Test
+  void whatTheSourceGaveToARestoredTargetGoesBack() {
+    var ownership = restoringSecond(report(2, to(2, Transfer.Stage.GIVEN)), report(1));
+
+    assertThat(ownership.map()).containsEntry("g", List.of(LOW, HIGH));
+    assertThat(ownership.outdated(1)).isEmpty();
+    assertThat(ownership.missing(1)).containsEntry("g", List.of(HIGH));
+  }
+
+  @Test
+  void aCopyFromARestoredSourceIsDropped() {
+    var ownership = restoringSecond(report(2, to(1, Transfer.Stage.RECEIVING)), report(2));
+
+    assertThat(ownership.map()).containsEntry("g", List.of(LOW, HIGH.ownedBy(2)));
+    assertThat(ownership.outdated(1)).containsEntry("g", List.of(HIGH));
+    assertThat(ownership.missing(2)).isEmpty();
+  }
+
+  @Test
+  void aHalfFilledCopyIsKeptAndCountsAsMissing() {
+    var ownership = restoringSecond(report(2), report(1, to(2, Transfer.Stage.RECEIVING)));
+
+    assertThat(ownership.outdated(2)).isEmpty();
+    assertThat(ownership.missing(2)).containsEntry("g", List.of(HIGH.ownedBy(2)));
+  }
+
+  private static Ownership restoringSecond(MapStore.Report first, MapStore.Report second) {
+    return new Ownership(Map.of(1, first, 2, second), Set.of(2));
+  }
+
+  private static Transfer to(int target, Transfer.Stage stage) {
+    return new Transfer(
+        UUID.randomUUID(), "g", 3 - target, target, stage, List.of(HIGH.ownedBy(target)));
+  }
+
+  private static MapStore.Report report(int ownerOfHigh, Transfer... transfers) {
+    return new MapStore.Report(
+        new NodeState(UUID.randomUUID(), null, 1, 0, 0, false, 0, false, 1),
+        Map.of("g", List.of(LOW, HIGH.ownedBy(ownerOfHigh))),
+        List.of(transfers),
+        List.of(),
+        new Members(1, List.of()));
+  }
+}
