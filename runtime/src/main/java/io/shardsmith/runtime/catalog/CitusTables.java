@@ -112,7 +112,7 @@ public final class CitusTables {
         colocatedWith.map(vendor::quote).orElse("none"));
   }
 
-  /** A local table with a foreign key to a reference table is listed too, but in no group. */
+  /** Citus may list a local table too, but in no colocation group. */
   private boolean isPlaced(String table) {
     return session.query(
         BoundSql.system(

@@ -1,5 +1,7 @@
 package io.shardsmith.runtime.catalog;
 
+import io.shardsmith.runtime.vendor.Citus;
+
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.spi.schema.Table;
@@ -16,7 +18,8 @@ public final class TableCreation {
             .map(query -> session.list(BoundSql.system(query), row -> row.getString(1)).getFirst())
             .orElse("");
     for (String statement : table.ddl().statements(session.vendor().dialect())) {
-      session.execute(statement.startsWith("create table") ? statement + options : statement);
+      String whole = statement.startsWith("create table") ? statement + options : statement;
+      session.execute(session.vendor() instanceof Citus ? Citus.keepingTablePlain(whole) : whole);
     }
   }
 }

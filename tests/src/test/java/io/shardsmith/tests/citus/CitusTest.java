@@ -1,5 +1,16 @@
 package io.shardsmith.tests.citus;
 
+import io.shardsmith.annotations.Table;
+import io.shardsmith.annotations.GlobalIndex;
+import io.shardsmith.annotations.Colocate;
+import io.shardsmith.runtime.Database;
+import io.shardsmith.annotations.ForeignKey;
+import io.shardsmith.annotations.Id;
+import io.shardsmith.annotations.Insert;
+import io.shardsmith.annotations.Repository;
+import io.shardsmith.annotations.ShardKey;
+import io.shardsmith.annotations.ShardedDatabase;
+
 import java.sql.PreparedStatement;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -58,6 +69,42 @@ class CitusTest {
                 """))
         .containsExactlyInAnyOrder(
             "customer:id purchase:customer_id", "product:<none>", "visit:site");
+  }
+
+  @Table
+  @Colocate(Customer.class)
+  @ForeignKey(Customer.class)
+  record Review(
+      @ShardKey long customerId,
+      @Id @ForeignKey(Product.class) long productId,
+      @GlobalIndex(unique = true) String slug) {}
+
+  /** The shop's next version. */
+  @ShardedDatabase(entities = {Customer.class, Product.class, Review.class})
+  interface Reviewed extends Database {
+    Reviews reviews();
+  }
+
+  @Repository
+  interface Reviews {
+    @Insert
+    void add(Review review);
+  }
+
+  @Test
+  void aLaterTableJoinsItsGroup() {
+    counter.stock(new Product(1, "ink"));
+    counter.addAll(List.of(new Customer(1, "a", "Oslo"), new Customer(2, "b", "Oslo")));
+
+    try (Reviewed next = ShardedReviewed.open(coordinator.config())) {
+      next.createSchema();
+      next.reviews().add(new Review(1, 1, "good"));
+
+      assertThatThrownBy(() -> next.reviews().add(new Review(2, 1, "good")))
+          .isInstanceOf(DuplicateKeyException.class);
+      assertThatThrownBy(() -> next.reviews().add(new Review(3, 1, "fine")))
+          .hasMessageContaining("review_customer_id_customer_fk");
+    }
   }
 
   @Test
