@@ -11,6 +11,7 @@ import io.shardsmith.admin.move.dialect.Rows;
 import io.shardsmith.runtime.catalog.MapStore;
 import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.jdbc.BoundSql;
+import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.placement.Range;
 import java.util.HashMap;
 import java.util.List;
@@ -38,6 +39,12 @@ public final class Reconciliation {
             Agenda.remove(session, left);
           }
         });
+  }
+
+  /** Whether the catalog lists a move that has this node at one end. */
+  public static boolean isOnAgenda(Session catalog, int node) {
+    return Agenda.read(catalog).stream()
+        .anyMatch(item -> item.move().source() == node || item.move().target() == node);
   }
 
   /**

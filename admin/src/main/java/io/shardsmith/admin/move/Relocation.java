@@ -139,6 +139,11 @@ final class Relocation {
 
   private void finish(Throttle throttle) {
     site.take();
+    if (site.stageOn(source).isPresent() && !Site.owns(target, move)) {
+      throw new ClusterException(
+          "%s has lost what it was sent, so %s keeps its rows; run verify --repair"
+              .formatted(target.name(), source.name()));
+    }
     site.report("telling the other nodes");
     tellOthers();
     if (site.stageOn(source).isPresent()) {

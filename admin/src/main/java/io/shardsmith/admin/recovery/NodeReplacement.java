@@ -2,6 +2,7 @@ package io.shardsmith.admin.recovery;
 
 import io.shardsmith.admin.Replacement;
 import io.shardsmith.admin.access.AdminCluster;
+import io.shardsmith.admin.move.Reconciliation;
 import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.catalog.MapStore;
 import io.shardsmith.runtime.catalog.Member;
@@ -42,18 +43,22 @@ public final class NodeReplacement implements AutoCloseable {
 
   /** Says what {@link #run} would do, or throws its refusal. */
   public Replacement check() {
-    List<NodeState> others = others().stream().map(node -> node.run(MapStore::state)).toList();
+    List<MapStore.Report> others =
+        others().stream().map(node -> node.run(MapStore::report)).toList();
     try (Session session = fresh.borrow(Watch.NONE)) {
-      NodeState state = requireThatNode(session);
+      requireThatNode(session);
       if (isReadOnly(session)) {
         throw refusal("is read-only; promote it first");
       }
       requireOldIsOutOfService();
+      boolean mayBeMoving = others.size() < cluster.nodes().size() - 1 || isOnAgenda(session);
+      var witnesses = new Witnesses(old.member(), others, mayBeMoving);
+      MapStore.Report copy = MapStore.report(session);
       return new Replacement(
           old.name(),
           old.member().address(),
           fresh.address(),
-          Epochs.isBehind(old.member(), state, others, others.size() == cluster.nodes().size() - 1));
+          witnesses.contradict(copy) || witnesses.awaitTaking(copy));
     }
   }
 
@@ -75,6 +80,9 @@ public final class NodeReplacement implements AutoCloseable {
                   fresh.address(),
                   directUrl == null ? null : cluster.vendor().addressOf(directUrl));
       Members members = known.with(member);
+      if (replacement.needsRepair()) {
+        Vintage.keep(session);
+      }
       session.begin();
       members.store(session);
       if (!replacement.needsRepair()) {
@@ -99,7 +107,13 @@ public final class NodeReplacement implements AutoCloseable {
         .toList();
   }
 
-  private NodeState requireThatNode(Session session) {
+  private boolean isOnAgenda(Session copy) {
+    return old.member().catalog()
+        ? Reconciliation.isOnAgenda(copy, old.number())
+        : cluster.catalog().run(catalog -> Reconciliation.isOnAgenda(catalog, old.number()));
+  }
+
+  private void requireThatNode(Session session) {
     NodeState state =
         (SystemTables.existIn(session) ? MapStore.findState(session) : Optional.<NodeState>empty())
             .orElseThrow(
@@ -112,7 +126,6 @@ public final class NodeReplacement implements AutoCloseable {
               .findFirst()
               .orElse("belongs to another cluster"));
     }
-    return state;
   }
 
   /** Two writable copies would each take writes until every client had heard of the change. */

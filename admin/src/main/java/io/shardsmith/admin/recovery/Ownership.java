@@ -3,7 +3,6 @@ package io.shardsmith.admin.recovery;
 import static java.util.Objects.requireNonNull;
 
 import io.shardsmith.runtime.catalog.MapStore;
-import io.shardsmith.runtime.catalog.Members;
 import io.shardsmith.runtime.catalog.Transfer;
 import io.shardsmith.runtime.placement.Range;
 import java.util.ArrayList;
@@ -11,6 +10,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -19,13 +19,15 @@ import java.util.stream.Stream;
 /** Works out who owns each token, when some nodes remember an earlier time than the others. */
 public final class Ownership {
   private final Map<Integer, MapStore.Report> reports;
+  private final Map<Integer, Long> vintages;
   private final Set<Integer> restored;
   private final Map<String, List<Range<Integer>>> map = new TreeMap<>();
 
-  /** Takes every node's report by its number. */
-  Ownership(Map<Integer, MapStore.Report> reports, Set<Integer> restored) {
+  /** Takes every node's report, and each restored one's {@link Vintage}, by its number. */
+  Ownership(Map<Integer, MapStore.Report> reports, Map<Integer, Long> vintages) {
     this.reports = reports;
-    this.restored = restored;
+    this.vintages = vintages;
+    this.restored = vintages.keySet();
     reports.values().stream()
         .flatMap(report -> report.ranges().keySet().stream())
         .distinct()
@@ -63,7 +65,9 @@ public final class Ownership {
   private List<Range<Integer>> decide(String group) {
     List<Integer> oldestFirst =
         reports.keySet().stream()
-            .sorted(Comparator.comparing(node -> report(node).members(), Members.BY_VERSION))
+            .sorted(
+                Comparator.comparingLong(
+                    node -> vintages.getOrDefault(node, report(node).members().version())))
             .toList();
     List<Integer> current = oldestFirst.stream().filter(it -> !restored.contains(it)).toList();
     var layers = new ArrayList<List<Range<Integer>>>();
@@ -71,8 +75,15 @@ public final class Ownership {
     for (int node : current) {
       layers.add(ranges(node, group).stream().filter(it -> restored.contains(it.owner())).toList());
     }
-    // Between two restored nodes, the one whose backup has the rows keeps them.
+    // A restored node keeps what its backup has, and of two the later wins.
     oldestFirst.stream().filter(restored::contains).forEach(it -> layers.add(claimed(it, group)));
+    for (int node : oldestFirst) {
+      // A target takes before the version rises, so its backup can tie with the source's.
+      transfers(node, group)
+          .filter(transfer -> transfer.stage() == Transfer.Stage.TAKEN && restored.contains(node))
+          .filter(taken -> Objects.equals(vintages.get(node), vintages.get(taken.source())))
+          .forEach(taken -> layers.add(taken.ranges()));
+    }
     for (int node : current) {
       // What was given to a node that has lost it goes back to the source, which may still hold it.
       transfers(node, group)

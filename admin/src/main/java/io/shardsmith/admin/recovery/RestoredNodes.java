@@ -16,11 +16,11 @@ import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.spi.schema.GlobalIndex;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** The nodes that are older copies of themselves, and the way to bring them back. */
 public final class RestoredNodes {
@@ -29,6 +29,7 @@ public final class RestoredNodes {
 
   private final AdminCluster cluster;
   private final Map<Integer, MapStore.Report> reports = new TreeMap<>();
+  private final Map<Integer, Long> vintages = new HashMap<>();
   private final Members members;
   private final List<Node> restored;
 
@@ -45,6 +46,7 @@ public final class RestoredNodes {
             .max(Members.BY_VERSION)
             .orElseThrow();
     restored = cluster.nodes().stream().filter(this::isBehind).toList();
+    restored.forEach(node -> vintages.put(node.number(), node.run(Vintage::of)));
   }
 
   public List<Node> nodes() {
@@ -53,7 +55,7 @@ public final class RestoredNodes {
 
   /** Only if there are any. */
   public Ownership ownership() {
-    return new Ownership(reports, restored.stream().map(Node::number).collect(Collectors.toSet()));
+    return new Ownership(reports, vintages);
   }
 
   /** The node that has applied the most replicated writes, if the catalog has lost some. */
@@ -65,6 +67,7 @@ public final class RestoredNodes {
 
   /** Keeps them refused until they are admitted, whatever the reason that they were found for. */
   public void shutOut() {
+    restored.forEach(node -> node.use(Vintage::keep));
     Members next =
         members.withEach(member ->
             restored.stream()
@@ -94,6 +97,7 @@ public final class RestoredNodes {
         Epochs.admit(session, Members.read(session).find(node.number()).orElseThrow());
         session.commit();
       });
+      node.use(Vintage::forget);
     }
     for (int i = 0; i < MOST_PAUSES && !cluster.nodes().stream().allMatch(Node::isReachable); i++) {
       cluster.pause(PAUSE);
@@ -117,11 +121,12 @@ public final class RestoredNodes {
   }
 
   private boolean isBehind(Node node) {
-    return Epochs.isBehind(
-        members.find(node.number()).orElseThrow(),
-        state(node),
-        cluster.nodes().stream().filter(it -> !it.equals(node)).map(this::state).toList(),
- /* all= */ true);
+    return new Witnesses(
+            members.find(node.number()).orElseThrow(),
+            cluster.nodes().stream().filter(it -> !it.equals(node)).map(this::report).toList(),
+            state(node).moving()
+                && cluster.catalog().run(it -> Reconciliation.isOnAgenda(it, node.number())))
+        .contradict(report(node));
   }
 
   private NodeState state(Node node) {

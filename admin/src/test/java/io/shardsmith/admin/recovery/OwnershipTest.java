@@ -1,16 +1,17 @@
 package io.shardsmith.admin.recovery;
 
-import java.util.List;
-import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.shardsmith.runtime.catalog.MapStore;
+import io.shardsmith.runtime.catalog.Member;
 import io.shardsmith.runtime.catalog.Members;
 import io.shardsmith.runtime.catalog.NodeState;
-import io.shardsmith.runtime.placement.Range;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
 import io.shardsmith.runtime.catalog.Transfer;
+import io.shardsmith.runtime.placement.Range;
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
 
 /** Node 2 is restored while the tokens from 0 up are on their way between it and node 1. */
 class OwnershipTest {
@@ -43,8 +44,30 @@ class OwnershipTest {
     assertThat(ownership.missing(2)).containsEntry("g", List.of(HIGH.ownedBy(2)));
   }
 
+  @Test
+  void ofTwoBackupsOfOneVersionTheOneThatHasTakenWins() {
+    var reports = Map.of(1, report(1, to(1, Transfer.Stage.TAKEN)), 2, report(2));
+
+    assertThat(new Ownership(reports, Map.of(1, 1L, 2, 1L)).map())
+        .containsEntry("g", List.of(LOW, HIGH));
+  }
+
+  @Test
+  void aCopyThatNeverHeardOfWhatItWasGivenIsOlder() {
+    Transfer given = to(2, Transfer.Stage.GIVEN);
+    var witnesses =
+        new Witnesses(Member.of(2, UUID.randomUUID(), "", false), List.of(report(2, given)), true);
+    MapStore.Report receiving = report(1, given.at(Transfer.Stage.RECEIVING));
+    MapStore.Report taken = report(2, given.at(Transfer.Stage.TAKEN));
+
+    assertThat(witnesses.contradict(report(1))).isTrue();
+    assertThat(witnesses.contradict(receiving)).isFalse();
+    assertThat(witnesses.awaitTaking(receiving)).isTrue();
+    assertThat(witnesses.contradict(taken) || witnesses.awaitTaking(taken)).isFalse();
+  }
+
   private static Ownership restoringSecond(MapStore.Report first, MapStore.Report second) {
-    return new Ownership(Map.of(1, first, 2, second), Set.of(2));
+    return new Ownership(Map.of(1, first, 2, second), Map.of(2, 1L));
   }
 
   private static Transfer to(int target, Transfer.Stage stage) {

@@ -1,10 +1,9 @@
 package io.shardsmith.runtime.catalog;
 
-import io.shardsmith.runtime.vendor.Citus;
-
 import io.shardsmith.runtime.jdbc.BoundSql;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.spi.schema.Table;
+import io.shardsmith.runtime.vendor.Citus;
 
 /** Runs a table's DDL, with the options that only the node's own settings can decide. */
 public final class TableCreation {

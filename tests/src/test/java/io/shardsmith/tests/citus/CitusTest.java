@@ -1,36 +1,34 @@
 package io.shardsmith.tests.citus;
 
-import io.shardsmith.annotations.Table;
-import io.shardsmith.annotations.GlobalIndex;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.shardsmith.admin.Admin;
 import io.shardsmith.annotations.Colocate;
-import io.shardsmith.runtime.Database;
 import io.shardsmith.annotations.ForeignKey;
+import io.shardsmith.annotations.GlobalIndex;
 import io.shardsmith.annotations.Id;
 import io.shardsmith.annotations.Insert;
 import io.shardsmith.annotations.Repository;
 import io.shardsmith.annotations.ShardKey;
 import io.shardsmith.annotations.ShardedDatabase;
-
-import java.sql.PreparedStatement;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
-import io.shardsmith.tests.Waits;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import io.shardsmith.admin.Admin;
+import io.shardsmith.annotations.Table;
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.CrossShardException;
+import io.shardsmith.runtime.Database;
 import io.shardsmith.runtime.DuplicateKeyException;
 import io.shardsmith.runtime.PageRequest;
 import io.shardsmith.runtime.RetryableException;
+import io.shardsmith.tests.Waits;
 import io.shardsmith.tests.citus.Shop.Customer;
 import io.shardsmith.tests.citus.Shop.Product;
 import io.shardsmith.tests.citus.Shop.Purchase;
 import io.shardsmith.tests.citus.Shop.Sales;
 import io.shardsmith.tests.citus.Shop.Visit;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;

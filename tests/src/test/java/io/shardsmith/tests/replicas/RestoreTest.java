@@ -143,6 +143,29 @@ class RestoreTest {
     }
   }
 
+  @OnEachEngine(Engine.POSTGRESQL)
+  void ofTwoRestoredNodesTheLaterKeepsTheRows(Databases databases) {
+    backUpAndMove(databases);
+    board.close();
+    Backup later = Backup.of(databases, nodes.get(1));
+    try (Admin admin = Admin.open(config())) {
+      admin.pin(TenantKey.of("gauge", onCatalog.getLast()), "node-2");
+    }
+
+    later.restore();
+    backups.getFirst().restore();
+    try (Admin admin = Admin.open(config())) {
+      assertThat(admin.replaceNode("node-2", nodes.get(1).url(), null).needsRepair()).isTrue();
+      assertThat(admin.replaceNode("node-1", nodes.get(0).url(), null).needsRepair()).isTrue();
+      isClean(admin.repair());
+    }
+
+    try (Board repaired = ShardedBoard.open(config())) {
+      assertThat(repaired.gauges().ids()).isEqualTo(IDS);
+      assertThat(repaired.gauges().exact(moved)).isEqualTo(1);
+    }
+  }
+
   private ClusterConfig config() {
     return ClusterConfig.ofUrls(Databases.urls(nodes)).withPoolSize(2);
   }
