@@ -18,4 +18,9 @@ public record Foreign(List<Range<Integer>> ranges) {
         .map(it -> table + ".shardsmith_token between " + it.first() + " and " + it.last())
         .collect(joining(" or ", "(", ") is not true"));
   }
+
+  /** The same, to follow another condition. It is empty if all the rows are the node's own. */
+  public String andIsOwn(String table) {
+    return isEmpty() ? "" : " and " + isOwn(table);
+  }
 }
