@@ -6,6 +6,7 @@ import io.shardsmith.admin.Survey;
 import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.admin.access.Key;
 import io.shardsmith.admin.access.OnlineDdl;
+import io.shardsmith.admin.access.OtherWriters;
 import io.shardsmith.admin.access.Scan;
 import io.shardsmith.admin.access.Tally;
 import io.shardsmith.admin.adopt.Ledger.Step;
@@ -43,26 +44,9 @@ public final class Adoption {
     this.ledger = new Ledger(node);
   }
 
-  /**
-   * Refuses while writers that do not use Shardsmith may still write.
-   *
-   * @param action what the caller was about to do, such as "add a node"
-   */
-  public static void requireFenced(AdminCluster cluster, String action) {
-    if (isUnderWay(cluster)) {
-      throw new ClusterException(
-          "cannot %s while writers that do not use Shardsmith may still write; move them to it, then run adopt --fence"
-              .formatted(action));
-    }
-  }
-
   /** The statement that lets a session of other software write to a fenced table. */
   public static String letIn(Vendor vendor) {
     return Triggers.of(PlainSql.of(vendor)).letIn();
-  }
-
-  static boolean isUnderWay(AdminCluster cluster) {
-    return cluster.catalog().run(Ledger::existsIn);
   }
 
   public static Survey survey(ClusterConfig config, Path modelFile) {
@@ -76,7 +60,7 @@ public final class Adoption {
     }
     try (var cluster = new AdminCluster(config, progress);
         var _ = cluster.takeTurn()) {
-      return isUnderWay(cluster)
+      return OtherWriters.remain(cluster)
           ? new Adoption(cluster).run(model)
           : new AdoptionProgress(0, 0, true);
     }
@@ -85,7 +69,7 @@ public final class Adoption {
   /** Gives the rows that outsiders have written their tokens and entries. */
   public AdoptionProgress catchUp() {
     try (var _ = cluster.takeTurn()) {
-      return isUnderWay(cluster)
+      return OtherWriters.remain(cluster)
           ? new AdoptionProgress(0, catchUp(requireFilled()), false)
           : new AdoptionProgress(0, 0, true);
     }

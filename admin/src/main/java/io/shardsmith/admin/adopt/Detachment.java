@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.admin.access.OnlineDdl;
 import io.shardsmith.admin.adopt.PlainTable.PlainIndex;
-import io.shardsmith.admin.migrate.Migrator;
+import io.shardsmith.admin.move.Mover;
 import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.eventual.EventualIndexes;
@@ -93,7 +93,7 @@ public final class Detachment {
           "the cluster has %d nodes; run remove-node until one is left"
               .formatted(cluster.nodes().size()));
     }
-    Migrator.requireNoMove(cluster);
+    new Mover(cluster).requireFixedLayout();
     Set<String> indexing =
         cluster.readModel().indexes().stream()
             .flatMap(index -> EventualIndexes.kindsOf(index.name()).stream())

@@ -3,6 +3,7 @@ package io.shardsmith.admin.adopt;
 import io.shardsmith.admin.AdoptionProgress;
 import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.admin.access.OnlineDdl;
+import io.shardsmith.admin.access.OtherWriters;
 import io.shardsmith.admin.adopt.PlainTable.Numbering;
 import io.shardsmith.admin.build.AdoptedIndex;
 import io.shardsmith.admin.model.StoredModel;
@@ -29,7 +30,7 @@ public final class Fence {
 
   /** What {@link #raise} would do, in lines for a person. */
   public List<String> plan() {
-    if (!Adoption.isUnderWay(cluster)) {
+    if (!OtherWriters.remain(cluster)) {
       return List.of();
     }
     StoredModel model = new Adoption(cluster).requireFilled();
@@ -58,7 +59,7 @@ public final class Fence {
 
   public AdoptionProgress raise() {
     try (var _ = cluster.takeTurn()) {
-      if (!Adoption.isUnderWay(cluster)) {
+      if (!OtherWriters.remain(cluster)) {
         return new AdoptionProgress(0, 0, true);
       }
       var adoption = new Adoption(cluster);

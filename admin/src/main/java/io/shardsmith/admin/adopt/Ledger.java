@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import io.shardsmith.admin.access.Key;
 import io.shardsmith.runtime.ClusterException;
-import io.shardsmith.runtime.catalog.NodeSchema;
 import io.shardsmith.runtime.catalog.StoredObject;
 import io.shardsmith.runtime.catalog.SystemTables;
 import io.shardsmith.runtime.cluster.Node;
@@ -38,10 +37,6 @@ final class Ledger {
 
   Ledger(Node node) {
     this.node = node;
-  }
-
-  static boolean existsIn(Session session) {
-    return NodeSchema.read(session).tables().containsKey(TABLE);
   }
 
   static void create(Session session) {

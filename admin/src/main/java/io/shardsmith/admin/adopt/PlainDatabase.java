@@ -3,6 +3,7 @@ package io.shardsmith.admin.adopt;
 import static java.util.stream.Collectors.joining;
 
 import io.shardsmith.admin.Survey;
+import io.shardsmith.admin.access.OtherWriters;
 import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.catalog.MapStore;
@@ -70,7 +71,7 @@ final class PlainDatabase {
 
   /** The ledger comes first, so that a node which has none was never left halfway. */
   private static boolean begin(Session session, Model model) {
-    if (SystemTables.existIn(session) && !Ledger.existsIn(session)) {
+    if (SystemTables.existIn(session) && !OtherWriters.remainOn(session)) {
       if (MapStore.state(session).adopted()) {
         return false;
       }

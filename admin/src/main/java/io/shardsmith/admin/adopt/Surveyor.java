@@ -3,8 +3,8 @@ package io.shardsmith.admin.adopt;
 import static java.util.stream.Collectors.toSet;
 
 import io.shardsmith.admin.Survey;
+import io.shardsmith.admin.access.MigrationHistory;
 import io.shardsmith.admin.adopt.Migration.Phase;
-import io.shardsmith.admin.migrate.Migrator;
 import io.shardsmith.admin.model.ModelFile;
 import io.shardsmith.runtime.catalog.SystemTables;
 import io.shardsmith.runtime.jdbc.BoundSql;
@@ -95,7 +95,7 @@ final class Surveyor {
     return migration.asSurvey(
         subject.schema().tables().keySet().stream()
             .filter(name -> !modelled.contains(name) && !PlainSchema.isOurs(name))
-            .filter(name -> !name.equals(Migrator.HISTORY))
+            .filter(name -> !name.equals(MigrationHistory.TABLE))
             .toList(),
         SystemTables.existIn(subject.session()));
   }

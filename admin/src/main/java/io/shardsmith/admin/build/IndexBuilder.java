@@ -5,7 +5,7 @@ import io.shardsmith.admin.IndexBuild;
 import io.shardsmith.admin.IndexBuild.Outcome;
 import io.shardsmith.admin.OlderClients;
 import io.shardsmith.admin.access.AdminCluster;
-import io.shardsmith.admin.adopt.Adoption;
+import io.shardsmith.admin.access.OtherWriters;
 import io.shardsmith.admin.move.Mover;
 import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.catalog.IndexState.Stage;
@@ -54,7 +54,7 @@ public final class IndexBuilder {
           .map(GlobalIndex::name)
           .toList();
     }
-    Adoption.requireFenced(cluster, "add a global index");
+    OtherWriters.requireFenced(cluster, "add a global index");
     List<IndexBuild> builds = announceAndFinish(model);
     for (IndexBuild build : builds) {
       if (build.outcome() == Outcome.DUPLICATES) {
@@ -80,7 +80,7 @@ public final class IndexBuilder {
   }
 
   private void requireSettled() {
-    Adoption.requireFenced(cluster, "build an index");
+    OtherWriters.requireFenced(cluster, "build an index");
     new Mover(cluster).requireNonePending();
   }
 

@@ -2,7 +2,7 @@ package io.shardsmith.admin.build;
 
 import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.admin.access.OnlineDdl;
-import io.shardsmith.admin.adopt.Adoption;
+import io.shardsmith.admin.access.OtherWriters;
 import io.shardsmith.runtime.catalog.StoredObject;
 import io.shardsmith.runtime.catalog.SystemTables;
 import io.shardsmith.runtime.cluster.Node;
@@ -43,7 +43,7 @@ public final class IndexRemoval {
 
   /** Other writers are let in only once no lookup can still rely on the entries. */
   private void retire(GlobalIndex index) {
-    Adoption.requireFenced(cluster, "remove an index");
+    OtherWriters.requireFenced(cluster, "remove an index");
     var stages = new Stages(cluster, index);
     if (stages.earliest().isPresent()) {
       Twin.of(cluster, index).forEach(Twin::keepForOtherWriters);

@@ -9,9 +9,6 @@ import io.shardsmith.admin.access.OnlineDdl;
 import io.shardsmith.admin.build.IndexBuilder;
 import io.shardsmith.admin.model.ModelFile;
 import io.shardsmith.admin.move.Mover;
-import io.shardsmith.runtime.ClusterException;
-import io.shardsmith.runtime.catalog.Member;
-import io.shardsmith.runtime.catalog.Members;
 import io.shardsmith.runtime.catalog.NodeSchema;
 import io.shardsmith.runtime.cluster.Cluster;
 import io.shardsmith.runtime.cluster.Node;
@@ -27,9 +24,6 @@ import org.jspecify.annotations.Nullable;
  * own history, so the next run goes on from wherever this one stopped.
  */
 public final class Migrator {
-  /** Flyway's own table, which a new node copies with the schema. */
-  public static final String HISTORY = "flyway_schema_history";
-
   private final AdminCluster cluster;
   private final Migrations migrations;
 
@@ -38,15 +32,6 @@ public final class Migrator {
     this.migrations = migrations;
     if (!Files.isDirectory(migrations.folder())) {
       throw new IllegalArgumentException("the folder of migrations does not exist");
-    }
-  }
-
-  /** A move copies rows by the schema that it started with. */
-  public static void requireNoMove(AdminCluster cluster) {
-    new Mover(cluster).requireNonePending();
-    if (cluster.catalog().run(Members::read).all().stream()
-        .anyMatch(member -> member.state() == Member.State.JOINING)) {
-      throw new ClusterException("a node has not finished joining; run add-node again");
     }
   }
 
@@ -62,7 +47,7 @@ public final class Migrator {
     Optional<Model> model = Optional.ofNullable(migrations.model()).map(ModelFile::read);
     try (var _ = cluster.takeTurn()) {
       cluster.refresh();
-      requireNoMove(cluster);
+      new Mover(cluster).requireFixedLayout();
       List<NodeMigrator> nodes = nodes();
       for (NodeMigrator node : nodes) {
         Optional<Failure> earlier = node.earlierFailure();

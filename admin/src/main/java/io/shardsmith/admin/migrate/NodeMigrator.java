@@ -4,6 +4,7 @@ import io.shardsmith.admin.Migrations;
 import io.shardsmith.admin.SchemaVersions;
 import io.shardsmith.admin.SchemaVersions.Failure;
 import io.shardsmith.admin.access.AdminCluster;
+import io.shardsmith.admin.access.MigrationHistory;
 import io.shardsmith.admin.adopt.Adoption;
 import io.shardsmith.admin.move.dialect.Rows;
 import io.shardsmith.runtime.ClusterException;
@@ -51,7 +52,7 @@ final class NodeMigrator {
         Flyway.configure(NodeMigrator.class.getClassLoader())
             .dataSource(new MigrationConnections(cluster, node))
             .locations("filesystem:" + migrations.folder().toAbsolutePath())
-            .table(Migrator.HISTORY)
+            .table(MigrationHistory.TABLE)
             // The system tables make even a new cluster's schema one that is not empty.
             .baselineOnMigrate(true)
             .baselineVersion(migrations.baseline())
@@ -95,7 +96,7 @@ final class NodeMigrator {
 
   /** Not Flyway's repair, which would also accept scripts that have changed since they ran. */
   void forgetFailure() {
-    String delete = "delete from \"" + Migrator.HISTORY + "\" where not \"success\"";
+    String delete = "delete from \"" + MigrationHistory.TABLE + "\" where not \"success\"";
     boolean backquotes = cluster.vendor().dialect() == Dialect.MARIADB;
     node.use(
         session -> session.update(BoundSql.system(backquotes ? delete.replace('"', '`') : delete)));

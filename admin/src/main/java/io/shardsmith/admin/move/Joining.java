@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.shardsmith.admin.Throttle;
 import io.shardsmith.admin.access.AdminCluster;
+import io.shardsmith.admin.access.MigrationHistory;
 import io.shardsmith.admin.move.dialect.Definition;
 import io.shardsmith.admin.move.dialect.LiveTable;
 import io.shardsmith.admin.move.dialect.Rows;
@@ -39,8 +40,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a blank database an active member that owns nothing. Every step can be repeated. */
 final class Joining {
-  private static final String MIGRATIONS = "flyway_schema_history";
-
   /** What the new node takes from the catalog, besides the replicated tables and the map. */
   private static final Set<String> INHERITED =
       Set.of(
@@ -48,7 +47,7 @@ final class Joining {
           "shardsmith_model",
           "shardsmith_global_index",
           "shardsmith_id",
-          MIGRATIONS);
+          MigrationHistory.TABLE);
 
   /** These are about one node's own past. */
   private static final Pattern NOT_INHERITED = Pattern.compile("(?i)shardsmith_(move_|fence)");
@@ -108,7 +107,7 @@ final class Joining {
       }
       for (LiveTable table : LiveTable.readAll(joiner).values()) {
         if (!isSystem(table.id())
-            && !table.id().equals(MIGRATIONS)
+            && !table.id().equals(MigrationHistory.TABLE)
             && Selection.whole(table).exists(joiner)) {
           throw refusal("already has rows in table " + table.id() + "; give a blank database");
         }

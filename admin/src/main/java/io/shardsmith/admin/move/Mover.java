@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toSet;
 import io.shardsmith.admin.Throttle;
 import io.shardsmith.admin.access.AdminCluster;
 import io.shardsmith.runtime.ClusterException;
+import io.shardsmith.runtime.catalog.Member;
+import io.shardsmith.runtime.catalog.Members;
 import io.shardsmith.runtime.jdbc.Parallel;
 import java.util.List;
 import java.util.Set;
@@ -51,6 +53,15 @@ public final class Mover {
     if (!pending.isEmpty()) {
       throw new ClusterException(
           "moving " + pending.getFirst() + " is not finished; resume it, or abort it");
+    }
+  }
+
+  /** Also refuses while a node is joining: both copy rows by the schema that they started with. */
+  public void requireFixedLayout() {
+    requireNonePending();
+    if (cluster.catalog().run(Members::read).all().stream()
+        .anyMatch(member -> member.state() == Member.State.JOINING)) {
+      throw new ClusterException("a node has not finished joining; run add-node again");
     }
   }
 

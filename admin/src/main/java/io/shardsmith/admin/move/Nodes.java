@@ -1,7 +1,7 @@
 package io.shardsmith.admin.move;
 
 import io.shardsmith.admin.access.AdminCluster;
-import io.shardsmith.admin.adopt.Adoption;
+import io.shardsmith.admin.access.OtherWriters;
 import io.shardsmith.runtime.ClusterException;
 import io.shardsmith.runtime.catalog.Member;
 import io.shardsmith.runtime.catalog.Members;
@@ -52,7 +52,7 @@ public final class Nodes {
   }
 
   private Endpoint connect(String url) {
-    Adoption.requireFenced(cluster, "add a node");
+    OtherWriters.requireFenced(cluster, "add a node");
     if (Vendor.ofUrl(url).filter(it -> it.dialect() == cluster.vendor().dialect()).isEmpty()) {
       throw new ClusterException(
           "the new node's URL is not for " + cluster.vendor() + ", as the cluster's are");
