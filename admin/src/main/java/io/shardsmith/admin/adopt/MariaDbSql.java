@@ -64,11 +64,6 @@ final class MariaDbSql extends PlainSql {
   }
 
   @Override
-  String exact(String name) {
-    return '`' + name.replace("`", "``") + '`';
-  }
-
-  @Override
   boolean findsInLowerCase(String exactName, boolean isTable) {
     return !isTable || super.findsInLowerCase(exactName, true);
   }

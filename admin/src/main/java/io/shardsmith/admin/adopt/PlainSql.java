@@ -2,6 +2,7 @@ package io.shardsmith.admin.adopt;
 
 import static java.util.stream.Collectors.joining;
 
+import io.shardsmith.admin.access.LiveColumn;
 import io.shardsmith.admin.adopt.PlainTable.PlainIndex;
 import io.shardsmith.admin.adopt.PlainTable.Reference;
 import io.shardsmith.runtime.spi.schema.Column;
@@ -43,8 +44,8 @@ abstract sealed class PlainSql permits PostgresSql, MariaDbSql, H2Sql {
   abstract String triggersQuery();
 
   /** Quotes a name in the case that the database gave. */
-  String exact(String name) {
-    return '"' + name.replace("\"", "\"\"") + '"';
+  final String exact(String name) {
+    return LiveColumn.quote(vendor.dialect(), name);
   }
 
   /** Quotes a name of the model. */
