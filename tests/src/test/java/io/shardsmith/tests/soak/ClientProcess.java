@@ -26,6 +26,7 @@ final class ClientProcess implements AutoCloseable {
   private final InputStream written;
   private Process process;
   private long operations;
+  private boolean sawFault;
 
   ClientProcess(String workload, int number, List<String> urls, Path folder, long seed)
       throws IOException {
@@ -105,8 +106,17 @@ final class ClientProcess implements AutoCloseable {
     }
     for (byte character : written.readAllBytes()) {
       operations += character == Journal.INTENT ? 1 : 0;
+      sawFault |= character == '!';
     }
     return operations;
+  }
+
+  /** Ends a long soak at the first broken promise. */
+  void requireNoFault() throws IOException {
+    operations();
+    if (sawFault) {
+      Journal.read(List.of(journal));
+    }
   }
 
   /** As by {@code kill -9}. */

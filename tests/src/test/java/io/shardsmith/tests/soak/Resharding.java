@@ -67,6 +67,9 @@ final class Resharding implements AutoCloseable {
         stepsToFault = nextGap();
       }
       seen = stepsIn(output);
+      for (ClientProcess client : clients) {
+        client.requireNoFault();
+      }
     }
     assertThat(mover.exitValue()).as(() -> ClientProcess.endOf(output)).isZero();
   }
