@@ -27,9 +27,18 @@ final class Counting implements Workload {
   private final Counters counters;
   private final Counters.Rows rows;
 
+  /** It has a map of its own, which no refused write brings up to date. */
+  private final Counters reader;
+
   Counting(ClusterConfig config) {
     this.counters = ShardedCounters.open(config);
     this.rows = counters.rows();
+    try {
+      this.reader = ShardedCounters.open(config.withPoolSize(2));
+    } catch (RuntimeException e) {
+      counters.close();
+      throw e;
+    }
   }
 
   static void create(ClusterConfig config) {
@@ -66,7 +75,7 @@ final class Counting implements Workload {
             done(rows.stamp(worker) == id, "a replicated read was stale", journal);
           });
       default -> {
-        Optional<Counter> read = rows.get(key);
+        Optional<Counter> read = reader.rows().get(key);
         done(read.isPresent(), "a read found no row", journal);
         read.ifPresent(it ->
             journal.run(
@@ -107,6 +116,7 @@ final class Counting implements Workload {
 
   @Override
   public void close() {
+    reader.close();
     counters.close();
   }
 
