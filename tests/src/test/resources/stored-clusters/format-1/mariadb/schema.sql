@@ -115,6 +115,7 @@ CREATE TABLE `shardsmith_move` (
   `source_node` int(11) NOT NULL,
   `target_node` int(11) NOT NULL,
   `stage` varchar(16) NOT NULL,
+  `seal` bigint(20) NOT NULL,
   PRIMARY KEY (`move_id`,`first_token`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_nopad_bin;
 CREATE TABLE `shardsmith_node` (

@@ -1,5 +1,5 @@
 create  table shardsmith_member (node_number integer not null, instance_id uuid not null, address character varying(2000) not null, direct_address character varying(2000), is_catalog boolean not null, state character varying(16) not null, awaited boolean not null, least_epoch bigint not null, objections bigint not null);
-create  table shardsmith_move (move_id uuid not null, group_name character varying(64) not null, first_token bigint not null, last_token bigint not null, source_node integer not null, target_node integer not null, stage character varying(16) not null);
+create  table shardsmith_move (move_id uuid not null, group_name character varying(64) not null, first_token bigint not null, last_token bigint not null, source_node integer not null, target_node integer not null, stage character varying(16) not null, seal bigint not null);
 create  table shardsmith_range (group_name character varying(64) not null, first_token bigint not null, last_token bigint not null, node_number integer not null);
 create  table shardsmith_object (kind character varying(16) not null, object_name character varying(64) not null, table_name character varying(64) not null, definition character varying(4000) not null);
 create  table shardsmith_model (version bigint not null, digest bigint not null, content bytea not null);

@@ -13,6 +13,7 @@ import io.shardsmith.runtime.jdbc.Watch;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Freezes a move's ranges, sends the last changes, and has the source give them up. */
@@ -85,7 +86,7 @@ final class Flip {
   private boolean freezeAndGive(Watch watch) {
     try {
       site.report("freezing");
-      if (!advance(Transfer.Stage.SENDING, Transfer.Stage.FROZEN)) {
+      if (!freeze()) {
         throw new ClusterException(site.source().name() + " is no longer sending " + site.move());
       }
       site.report("sending the last changes");
@@ -95,8 +96,7 @@ final class Flip {
           Runnable::run);
       awaitStaleWritesOnTarget(watch);
       site.report("flipping");
-      // This fails if a client has lost patience, and undone the freeze.
-      return advance(Transfer.Stage.FROZEN, Transfer.Stage.GIVEN);
+      return give();
     } catch (NodeUnavailableException e) {
       throw e;
     } catch (DeadlineExceededException | RetryableException e) {
@@ -107,8 +107,24 @@ final class Flip {
     }
   }
 
-  private boolean advance(Transfer.Stage from, Transfer.Stage to) {
-    return site.fence().decide(site.source(), session -> site.at(from).advance(session, to));
+  private boolean freeze() {
+    Transfer sending = site.at(Transfer.Stage.SENDING);
+    return site.fence().decide(site.source(), it -> sending.advance(it, Transfer.Stage.FROZEN));
+  }
+
+  /** This fails if a client has lost patience, and undone the freeze. */
+  private boolean give() {
+    Transfer frozen = site.at(Transfer.Stage.FROZEN);
+    long seal = ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE);
+    site.fence().write(site.target(), session -> frozen.seal(session, seal));
+    return site.fence()
+        .decide(
+            site.source(),
+            session -> {
+              boolean given = frozen.advance(session, Transfer.Stage.GIVEN);
+              frozen.seal(session, seal);
+              return given;
+            });
   }
 
   /**

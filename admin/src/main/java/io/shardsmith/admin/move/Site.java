@@ -42,13 +42,16 @@ record Site(AdminCluster cluster, Fence fence, UUID id, Move move) {
   }
 
   Transfer at(Transfer.Stage stage) {
-    return new Transfer(id, move.group(), move.source(), move.target(), stage, move.ranges());
+    return new Transfer(id, move.group(), move.source(), move.target(), stage, move.ranges(), 0);
   }
 
   Optional<Transfer.Stage> stageOn(Node node) {
+    return recordOn(node).map(Transfer::stage);
+  }
+
+  private Optional<Transfer> recordOn(Node node) {
     return node.run(Transfer::readAll).stream()
         .filter(transfer -> transfer.id().equals(id))
-        .map(Transfer::stage)
         .findFirst();
   }
 
@@ -67,12 +70,15 @@ record Site(AdminCluster cluster, Fence fence, UUID id, Move move) {
 
   /** Anyone may do this once the source has given, so it needs no fence. */
   void take() {
-    target()
-        .use(session -> {
-          session.begin();
-          at(Transfer.Stage.RECEIVING).take(session);
-          session.commit();
-        });
+    recordOn(source())
+        .filter(transfer -> transfer.stage() == Transfer.Stage.GIVEN)
+        .ifPresent(given ->
+            target()
+                .use(session -> {
+                  session.begin();
+                  given.take(session);
+                  session.commit();
+                }));
   }
 
   Cargo cargoOn(Node node) {

@@ -55,10 +55,7 @@ public final class NodeReplacement implements AutoCloseable {
       var witnesses = new Witnesses(old.member(), others, mayBeMoving);
       MapStore.Report copy = MapStore.report(session);
       return new Replacement(
-          old.name(),
-          old.member().address(),
-          fresh.address(),
-          witnesses.contradict(copy) || witnesses.awaitTaking(copy));
+          old.name(), old.member().address(), fresh.address(), witnesses.contradict(copy));
     }
   }
 

@@ -5,7 +5,6 @@ import io.shardsmith.runtime.catalog.Member;
 import io.shardsmith.runtime.catalog.NodeState;
 import io.shardsmith.runtime.catalog.Transfer;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -22,16 +21,7 @@ record Witnesses(Member member, List<MapStore.Report> others, boolean mayBeMovin
     return state.epoch() < member.leastEpoch()
         || (state.moving() && !mayBeMoving && !others.isEmpty() && none(NodeState::moving))
         || (member.catalog() && !none(other -> other.replicated() > state.replicated()))
-        || given().anyMatch(move -> stageOf(move, copy).isEmpty());
-  }
-
-  /**
-   * Whether it has yet to take what a source has given. That is so for a moment in every move, but
-   * in another database it may also be a copy that was half filled.
-   */
-  boolean awaitTaking(MapStore.Report copy) {
-    return given()
-        .anyMatch(move -> stageOf(move, copy).equals(Optional.of(Transfer.Stage.RECEIVING)));
+        || given().anyMatch(move -> !isSealed(move, copy));
   }
 
   /** A target keeps its record of a move for longer than the source does. */
@@ -45,10 +35,8 @@ record Witnesses(Member member, List<MapStore.Report> others, boolean mayBeMovin
     return others.stream().map(MapStore.Report::state).noneMatch(condition);
   }
 
-  private static Optional<Transfer.Stage> stageOf(Transfer move, MapStore.Report copy) {
+  private static boolean isSealed(Transfer given, MapStore.Report copy) {
     return copy.transfers().stream()
-        .filter(own -> own.id().equals(move.id()))
-        .map(Transfer::stage)
-        .findFirst();
+        .anyMatch(own -> own.id().equals(given.id()) && own.seal() == given.seal());
   }
 }

@@ -62,8 +62,10 @@ class OwnershipTest {
 
     assertThat(witnesses.contradict(report(1))).isTrue();
     assertThat(witnesses.contradict(receiving)).isFalse();
-    assertThat(witnesses.awaitTaking(receiving)).isTrue();
-    assertThat(witnesses.contradict(taken) || witnesses.awaitTaking(taken)).isFalse();
+    assertThat(witnesses.contradict(taken)).isFalse();
+    var halfFilled =
+        new Transfer(given.id(), "g", 1, 2, Transfer.Stage.RECEIVING, given.ranges(), 0);
+    assertThat(witnesses.contradict(report(1, halfFilled))).isTrue();
   }
 
   private static Ownership restoringSecond(MapStore.Report first, MapStore.Report second) {
@@ -72,7 +74,7 @@ class OwnershipTest {
 
   private static Transfer to(int target, Transfer.Stage stage) {
     return new Transfer(
-        UUID.randomUUID(), "g", 3 - target, target, stage, List.of(HIGH.ownedBy(target)));
+        UUID.randomUUID(), "g", 3 - target, target, stage, List.of(HIGH.ownedBy(target)), 7);
   }
 
   private static MapStore.Report report(int ownerOfHigh, Transfer... transfers) {

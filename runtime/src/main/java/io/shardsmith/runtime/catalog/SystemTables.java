@@ -31,7 +31,7 @@ public final class SystemTables {
           """
           shardsmith_move (move_id uuid not null, group_name varchar(64) not null,
             first_token bigint not null, last_token bigint not null, source_node integer not null,
-            target_node integer not null, stage varchar(16) not null,
+            target_node integer not null, stage varchar(16) not null, seal bigint not null,
             primary key (move_id, first_token))\
           """,
           """

@@ -1,6 +1,7 @@
 package io.shardsmith.runtime.catalog;
 
 import io.shardsmith.runtime.jdbc.BoundSql;
+import io.shardsmith.runtime.jdbc.Cursor;
 import io.shardsmith.runtime.jdbc.Session;
 import io.shardsmith.runtime.placement.Range;
 import java.time.Duration;
@@ -14,9 +15,16 @@ import java.util.UUID;
  * transaction.
  *
  * @param ranges in order, each with the target as its owner
+ * @param seal equal on both nodes only if the target has all that the source had when it gave
  */
 public record Transfer(
-    UUID id, String group, int source, int target, Stage stage, List<Range<Integer>> ranges) {
+    UUID id,
+    String group,
+    int source,
+    int target,
+    Stage stage,
+    List<Range<Integer>> ranges,
+    long seal) {
 
   /** Any client undoes a freeze that it has seen for this long, since its mover may be dead. */
   public static final Duration LONGEST_FREEZE = Duration.ofSeconds(3);
@@ -49,8 +57,8 @@ public record Transfer(
   public static List<Transfer> readAll(Session session) {
     return session.query(
         BoundSql.system(
-            "select move_id, group_name, source_node, target_node, stage, first_token, last_token"
-                + " from shardsmith_move order by first_token"),
+            "select move_id, group_name, source_node, target_node, stage, first_token, last_token,"
+                + " seal from shardsmith_move order by first_token"),
         rows -> {
           var byId = new LinkedHashMap<UUID, Transfer>();
           while (rows.next()) {
@@ -61,7 +69,8 @@ public record Transfer(
                     rows.getInt(3),
                     rows.getInt(4),
                     Stage.valueOf(rows.getString(5)),
-                    new ArrayList<>());
+                    new ArrayList<>(),
+                    rows.getLong(8));
             byId.computeIfAbsent(head.id, _ -> head)
                 .ranges
                 .add(new Range<>(rows.getLong(6), rows.getLong(7), head.target));
@@ -71,7 +80,7 @@ public record Transfer(
   }
 
   public Transfer at(Stage other) {
-    return new Transfer(id, group, source, target, other, ranges);
+    return new Transfer(id, group, source, target, other, ranges, seal);
   }
 
   public boolean covers(String group, long token) {
@@ -84,7 +93,7 @@ public record Transfer(
         ranges.stream()
             .map(range ->
                 BoundSql.system(
-                    "insert into shardsmith_move values (?, ?, ?, ?, ?, ?, ?)",
+                    "insert into shardsmith_move values (?, ?, ?, ?, ?, ?, ?, 0)",
                     id,
                     group,
                     range.first(),
@@ -119,9 +128,22 @@ public record Transfer(
     return true;
   }
 
-  /** Finishes the flip on the target, unless that is done. The source must have given. */
+  /** Marks the node's record. No client needs to know, so this alone raises no epoch. */
+  public void seal(Session session, long seal) {
+    session.update(
+        BoundSql.system("update shardsmith_move set seal = ? where move_id = ?", seal, id));
+  }
+
+  /**
+   * Finishes the flip that this record of the source has given. A target that was restored from the
+   * middle of its copy lacks the seal, and does not take.
+   */
   public void take(Session target) {
-    at(Stage.RECEIVING).advance(target, Stage.TAKEN);
+    BoundSql sealed =
+        BoundSql.system("select 1 from shardsmith_move where move_id = ? and seal = ?", id, seal);
+    if (target.query(sealed, Cursor::next)) {
+      at(Stage.RECEIVING).advance(target, Stage.TAKEN);
+    }
   }
 
   /** Only once the node holds no row of these ranges that is not its own. */

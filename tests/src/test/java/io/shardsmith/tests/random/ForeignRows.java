@@ -23,7 +23,7 @@ final class ForeignRows {
             "select group_name, first_token, last_token from shardsmith_range"
                 + " where node_number = 1 and group_name not like 'shardsmith%'")) {
       target.update(
-          "insert into shardsmith_move values (?, ?, ?, ?, 1, 2, 'RECEIVING')",
+          "insert into shardsmith_move values (?, ?, ?, ?, 1, 2, 'RECEIVING', 0)",
           UUID.randomUUID(),
           range.get(0),
           range.get(1),

@@ -3,6 +3,7 @@ package io.shardsmith.tests.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.shardsmith.runtime.DeadlineExceededException;
 import io.shardsmith.runtime.RetryableException;
 import io.shardsmith.tests.Databases;
 import io.shardsmith.tests.Engine;
@@ -10,6 +11,7 @@ import io.shardsmith.tests.OnEachEngine;
 import io.shardsmith.tests.Oracle;
 import io.shardsmith.tests.Waits;
 import io.shardsmith.tests.runtime.Club.Visit;
+import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -18,6 +20,9 @@ import org.junit.jupiter.api.BeforeEach;
 
 /** Leaves the nodes as a mover would that died between two steps of moving one key. */
 class TransferTest extends ClubTest {
+  private static final String HOLDER =
+      " where group_name = 'member' and ? between first_token and last_token";
+
   private final UUID move = UUID.randomUUID();
   private Oracle source;
   private Oracle target;
@@ -25,6 +30,7 @@ class TransferTest extends ClubTest {
   private Visit moved;
   private Visit staying;
   private long token;
+  private long lastToken;
 
   @BeforeEach
   void announceAndCopy(Databases databases) {
@@ -35,7 +41,11 @@ class TransferTest extends ClubTest {
     club.visits().addAll(List.of(moved, staying));
     String ofKey = "select shardsmith_token from visit where member_id = ?";
     token = source.list(Long.class, ofKey, moved.memberId()).getFirst();
-    String insert = "insert into shardsmith_move values (?, 'member', ?, ?, 2, 3, ?)";
+    lastToken =
+        source
+            .list(Long.class, "select last_token from shardsmith_range" + HOLDER, token)
+            .getFirst();
+    String insert = "insert into shardsmith_move values (?, 'member', ?, ?, 2, 3, ?, 0)";
     source.update(insert, move, token, token, "SENDING");
     target.update(insert, move, token, token, "RECEIVING");
     target.update("insert into visit values (?, 1, 30, 0, ?)", moved.memberId(), token);
@@ -47,7 +57,9 @@ class TransferTest extends ClubTest {
   void forgetTheMove() {
     for (Oracle node : List.of(source, target)) {
       node.update("delete from shardsmith_move");
-      node.update("update shardsmith_range set node_number = 2 where first_token = ?", token);
+      node.update("delete from shardsmith_range where first_token in (?, ?)", token, token + 1);
+      node.update(
+          "update shardsmith_range set last_token = ? where last_token = ?", lastToken, token - 1);
     }
     setOnBoth("moving = false");
   }
@@ -94,6 +106,20 @@ class TransferTest extends ClubTest {
   }
 
   @OnEachEngine(Engine.H2)
+  void noClientFinishesAFlipOntoACopyThatLacksTheSeal() {
+    source.update("update shardsmith_move set seal = 7");
+    give();
+    assertThatThrownBy(() ->
+            client.withDeadline(Duration.ofSeconds(1), () -> client.visits().of(moved.memberId())))
+        .isInstanceOf(DeadlineExceededException.class);
+    assertThat(target.list(String.class, "select stage from shardsmith_move"))
+        .containsExactly("RECEIVING");
+
+    target.update("update shardsmith_move set seal = 7");
+    assertThat(client.visits().of(moved.memberId())).containsExactly(moved);
+  }
+
+  @OnEachEngine(Engine.H2)
   void aClientUndoesAFreezeThatLasts() {
     advance("FROZEN");
     Waits.until(
@@ -101,14 +127,9 @@ class TransferTest extends ClubTest {
   }
 
   private void give() {
-    String holder = " where group_name = 'member' and ? between first_token and last_token";
-    long last =
-        source
-            .list(Long.class, "select last_token from shardsmith_range" + holder, token)
-            .getFirst();
-    source.update("update shardsmith_range set last_token = ?" + holder, token - 1, token);
+    source.update("update shardsmith_range set last_token = ?" + HOLDER, token - 1, token);
     source.update("insert into shardsmith_range values ('member', ?, ?, 3)", token, token);
-    source.update("insert into shardsmith_range values ('member', ?, ?, 2)", token + 1, last);
+    source.update("insert into shardsmith_range values ('member', ?, ?, 2)", token + 1, lastToken);
     advance("GIVEN");
   }
 
