@@ -21,6 +21,7 @@ import io.shardsmith.tests.TestDatabase;
 import io.shardsmith.tests.Writer;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.sql.SQLTransactionRollbackException;
 import java.time.LocalDateTime;
 import java.util.Collections;
 import java.util.List;
@@ -115,7 +116,8 @@ class JourneyTest {
   }
 
   /**
-   * MariaDB 10.11 misses a parent row at the moment when the migration swaps in its table's copy.
+   * MariaDB 10.11 misses a parent row at the moment when the migration swaps in its table's copy,
+   * and can take a write for the victim of a deadlock with a change of the schema.
    */
   private static void writePatiently(Oracle database, int n) {
     for (int tries = 1; ; tries++) {
@@ -125,7 +127,8 @@ class JourneyTest {
       } catch (IllegalStateException e) {
         if (tries == 1000
             || !(e.getCause() instanceof SQLException cause
-                && cause.getErrorCode() == NO_PARENT_ROW)) {
+                && (cause.getErrorCode() == NO_PARENT_ROW
+                    || cause instanceof SQLTransactionRollbackException))) {
           throw e;
         }
         LockSupport.parkNanos(10_000_000);
