@@ -1,4 +1,5 @@
 package io.shardsmith.tests.moves;
+import io.shardsmith.tests.Engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -35,6 +36,10 @@ import java.util.stream.Stream;
 final class Rig {
   static final int CUSTOMERS = 40;
   static final String GROUP = "customer";
+
+  /** The second node's default, so that every move crosses time zones. */
+  private static final String FAR_ZONE = "Pacific/Chatham";
+
   static final Range<Integer> OF_FIRST = new Range<>(Long.MIN_VALUE, -1, 1);
 
   /** All that node-1 has of the group, to node-2, and back. */
@@ -59,6 +64,10 @@ final class Rig {
   Rig(Databases databases) {
     this.databases = databases;
     this.nodes = new ArrayList<>(databases.create(2));
+    if (databases.engine() == Engine.POSTGRESQL) {
+      TestDatabase second = nodes.getLast();
+      second.execute("alter database " + second.name() + " set timezone = '" + FAR_ZONE + "'");
+    }
     this.market = databases.closeLater(ShardedMarket.open(config()));
     this.shelves = market.shelves();
     market.createSchema();
@@ -89,7 +98,13 @@ final class Rig {
   }
 
   ClusterConfig config() {
-    return ClusterConfig.ofUrls(Databases.urls(nodes.subList(0, 2))).withPoolSize(4);
+    String zone =
+        switch (databases.engine()) {
+          case POSTGRESQL -> "";
+          case MARIADB -> "&sessionVariables=time_zone='+12:45'";
+          case H2 -> ";TIME ZONE=" + FAR_ZONE;
+        };
+    return ClusterConfig.ofUrls(nodes.get(0).url(), nodes.get(1).url() + zone).withPoolSize(4);
   }
 
   /** Runs an action on the mover's thread, once, when it next reports this step. */
