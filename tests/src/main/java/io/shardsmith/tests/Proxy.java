@@ -27,12 +27,13 @@ public final class Proxy implements AutoCloseable {
   public static final Predicate<String> COMMIT = "commit"::equalsIgnoreCase;
 
   /**
-   * Matches what every client sends by itself: lease renewals, looks for abandoned work, and the
+   * Matches what every client sends by itself: leases, the map, load reports, looks for abandoned work, and the
    * query with which a pool sees that an H2 connection is alive.
    */
   public static final Predicate<String> BACKGROUND =
       Pattern.compile(
               "shardsmith_node|pg_prepared_xacts|xa recover|\\.in_doubt|from shardsmith_decision"
+                  + "|shardsmith_(load|heartbeat)|^select .* from shardsmith_(range|move|global_index)"
                   + "|^SELECT ISOLATION_LEVEL")
           .asPredicate();
 

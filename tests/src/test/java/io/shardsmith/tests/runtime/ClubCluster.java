@@ -73,6 +73,11 @@ final class ClubCluster {
         .sum();
   }
 
+  /** Has the shared client read the map. Moves made by hand leave no guard to stop its writes. */
+  void catchUp() {
+    club.visits().all();
+  }
+
   ClubCluster emptied() {
     for (String table : List.of("visit", "member", "plan", EMAIL_ENTRIES, CITY_ENTRIES)) {
       insides.forEach(node -> node.update("delete from " + table));

@@ -39,8 +39,9 @@ class FencingTest extends ClubTest {
 
   @AfterEach
   void moveBack() {
-    setOnBoth("moving = false");
     reassign(TARGET, SOURCE);
+    setOnBoth("moving = false");
+    cluster.catchUp();
   }
 
   @OnEachEngine

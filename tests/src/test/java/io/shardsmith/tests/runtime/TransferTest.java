@@ -62,6 +62,7 @@ class TransferTest extends ClubTest {
           "update shardsmith_range set last_token = ? where last_token = ?", lastToken, token - 1);
     }
     setOnBoth("moving = false");
+    cluster.catchUp();
   }
 
   @OnEachEngine
