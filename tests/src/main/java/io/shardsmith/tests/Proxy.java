@@ -27,8 +27,8 @@ public final class Proxy implements AutoCloseable {
   public static final Predicate<String> COMMIT = "commit"::equalsIgnoreCase;
 
   /**
-   * Matches what every client sends by itself: leases, the map, load reports, looks for abandoned work, and the
-   * query with which a pool sees that an H2 connection is alive.
+   * Matches what every client sends by itself: leases, the map, load reports, looks for abandoned
+   * work, and the query with which a pool sees that an H2 connection is alive.
    */
   public static final Predicate<String> BACKGROUND =
       Pattern.compile(

@@ -1,5 +1,4 @@
 package io.shardsmith.tests.moves;
-import io.shardsmith.tests.Engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,6 +13,7 @@ import io.shardsmith.runtime.ClusterConfig;
 import io.shardsmith.runtime.cluster.Node;
 import io.shardsmith.runtime.placement.Range;
 import io.shardsmith.tests.Databases;
+import io.shardsmith.tests.Engine;
 import io.shardsmith.tests.Oracle;
 import io.shardsmith.tests.TestDatabase;
 import io.shardsmith.tests.moves.Market.Customer;
